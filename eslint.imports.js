@@ -1,0 +1,47 @@
+// Who may import whom. In each list, an entry may import those after it and none before it.
+const WEB_LAYERS = ['app', 'pages', 'features', 'core', 'services', 'ui', 'lib'];
+const SERVER_LAYERS = ['cli', 'app.ts', 'services.ts', 'modules', 'scanning', 'platform'];
+const FEATURES = ['engines', 'uploads', 'search', 'file', 'subscriptions', 'downloads', 'auth'];
+
+// Selectors anywhere need the shape of the whole state: the one import that points upward.
+const ROOT_STATE = { app: ['./rootState.ts'] };
+
+const pointDownward = (folder, layers, exceptions = {}) =>
+  layers.slice(0, -1).map((layer, index) => ({
+    from: `${folder}/${layer}`,
+    target: layers.slice(index + 1).map((lower) => `${folder}/${lower}`),
+    ...(exceptions[layer] && { except: exceptions[layer] }),
+    message: `In ${folder}, imports follow this order: ${layers.join(' > ')}.`,
+  }));
+
+const throughIndexOnly = FEATURES.map((feature) => ({
+  from: `src/web/features/${feature}`,
+  target: [
+    'src/web/app',
+    'src/web/pages',
+    ...FEATURES.filter((other) => other !== feature).map((other) => `src/web/features/${other}`),
+  ],
+  except: ['./index.ts'],
+  message: "Import a feature's index.ts.",
+}));
+
+const SHARE_CONTRACT_ONLY = 'The two programs share only src/contract.';
+
+module.exports = [
+  { from: 'src/server', target: ['src/web', 'src/contract'], message: SHARE_CONTRACT_ONLY },
+  { from: 'src/web', target: ['src/server', 'src/contract'], message: SHARE_CONTRACT_ONLY },
+  ...pointDownward('src/web', WEB_LAYERS, ROOT_STATE),
+  ...pointDownward('src/web/features', FEATURES),
+  ...throughIndexOnly,
+  {
+    from: 'src/web/services/**',
+    target: ['src/web/pages/**', 'src/web/features/**/*.tsx', 'src/web/features/*/{slice,selectors}.ts'],
+    message: 'Only sagas reach services.',
+  },
+  ...pointDownward('src/server', SERVER_LAYERS),
+  {
+    from: 'src/server/platform/database',
+    target: 'src/server/scanning',
+    message: 'Scanning knows no database.',
+  },
+];

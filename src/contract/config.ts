@@ -1,0 +1,23 @@
+/** What the dashboard can do beyond its core screens. A server lists those that it supports. */
+export const FEATURES = ['account', 'admin', 'engines'] as const;
+export type Feature = (typeof FEATURES)[number];
+
+export const DEFAULT_ARCHIVE_PASSWORD = 'infected';
+
+/** `config.json`, which the dashboard reads at run time from beside its `index.html`. */
+export interface DashboardConfig {
+  /** The API's base, without `/api/v3`. Empty means the page's own origin. */
+  apiUrl: string;
+  apiVersion?: 2 | 3;
+  supportEmail?: string;
+  archivePassword?: string;
+  termsUrl?: string;
+  privacyUrl?: string;
+  reportIssueUrl?: string;
+  /** The base of `/metrics/latency` and `/metrics/availability`. Absent means `http://localhost:7077`, null means off. */
+  metricsUrl?: string | null;
+  upload?: { accept?: string | string[]; minBytes?: number; maxBytes?: number };
+  /** `mail: false` says that the server cannot send links. `singleSignOn` is the provider's name, for its button. */
+  signIn?: { mail?: boolean; singleSignOn?: string };
+  features?: string[];
+}

@@ -1,0 +1,12 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+export const GIB = 1024 * MIB;
+
+export const PAGE_SIZE = 20;
+export const SEARCH_COUNT_CAP = 1000;
+export const SUBSCRIPTION_LIST_LIMIT = 9999;
+export const MAX_SEARCH_HASHES = 100;
+export const MAX_ARCHIVE_FILES = 25;
+export const MAX_EMAIL_LENGTH = 200;
+export const MAX_REPORT_BYTES = 64 * KIB;
+export const MAX_JSON_BODY_BYTES = 4 * MIB;

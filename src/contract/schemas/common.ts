@@ -1,0 +1,58 @@
+import {
+  Type,
+  type Static,
+  type TArray,
+  type TInteger,
+  type TObject,
+  type TSchema,
+  type TUnsafe,
+} from '@sinclair/typebox';
+import { PAGE_SIZE, SUBSCRIPTION_LIST_LIMIT } from '../limits';
+
+// Unions as `enum` and a `type` list: unlike `anyOf`, they give clear errors and serialize without validation.
+export const OneOf = <const T extends string>(values: readonly T[]): TUnsafe<T> =>
+  Type.Unsafe<T>({ type: 'string', enum: [...values] });
+
+export const Nullable = <T extends TSchema>(schema: T): TUnsafe<Static<T> | null> =>
+  Type.Unsafe<Static<T> | null>({
+    ...schema,
+    type: [schema.type, 'null'],
+    ...(Array.isArray(schema.enum) && { enum: [...(schema.enum as unknown[]), null] }),
+  });
+
+export const Time = Type.String({ description: 'ISO 8601, in UTC' });
+
+export const Page = <T extends TSchema>(item: T): TObject<{ results: TArray<T>; count: TInteger }> =>
+  Type.Object({ results: Type.Array(item), count: Type.Integer() });
+export interface Page<T> {
+  results: T[];
+  count: number;
+}
+
+export const PageQuery = Type.Object({
+  limit: Type.Integer({ minimum: 1, maximum: SUBSCRIPTION_LIST_LIMIT, default: PAGE_SIZE }),
+  offset: Type.Integer({ minimum: 0, maximum: 1_000_000_000, default: 0 }),
+});
+export type PageQuery = Static<typeof PageQuery>;
+
+export const HashParams = Type.Object({ hash: Type.String({ description: 'An MD5, SHA-1 or SHA-256' }) });
+export const JobParams = Type.Object({ job: Type.String() });
+
+export const JobCreated = Type.Object({ job_uuid: Type.String() });
+export type JobCreated = Static<typeof JobCreated>;
+
+export const ProcessingStatus = OneOf(['queued', 'scanning', 'completed', 'error']);
+export type ProcessingStatus = Static<typeof ProcessingStatus>;
+
+/** An answer that says only that the request was taken. */
+export const Done = Type.Object({ detail: Type.String() });
+
+export interface ErrorBody {
+  detail: string;
+  /** For a form: each refused field with its message. */
+  fields?: Record<string, string>;
+  /** For a subscription. */
+  hash?: string[];
+  /** For a URL upload. */
+  message?: { url: string[] };
+}

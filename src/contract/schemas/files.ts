@@ -1,0 +1,59 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { Nullable, OneOf, Time } from './common';
+
+export const MalwareStatus = OneOf(['clean', 'none', 'suspicious', 'malicious']);
+export type MalwareStatus = Static<typeof MalwareStatus>;
+
+const Score = Type.String({
+  description: 'Engines that detected / engines that finished; `-/-` when none has',
+});
+
+/** A part of a scan that did not happen. A file with a gap is never clean. */
+export const Gap = Type.Object({
+  /** Null when the gap is not one engine's, such as an archive that was not opened. */
+  engine: Nullable(Type.String()),
+  reason: Type.String(),
+  remedy: Type.String(),
+});
+export type Gap = Static<typeof Gap>;
+
+export const FileRow = Type.Object({
+  hash: Type.String({ description: 'SHA-1' }),
+  filename: Type.String(),
+  file_date: Time,
+  malware_status: MalwareStatus,
+  avscan_score: Score,
+  is_downloadable: Type.Boolean(),
+  without_file: Type.Boolean(),
+});
+export type FileRow = Static<typeof FileRow>;
+
+export const FileDetails = Type.Object({
+  sha1: Type.String(),
+  md5: Type.String(),
+  sha256: Type.String(),
+  imphash: Nullable(Type.String()),
+  ssdeep: Nullable(Type.String()),
+  tlsh: Nullable(Type.String()),
+  file_type: Nullable(Type.String()),
+  magic_type: Nullable(Type.String()),
+  mime_type: Nullable(Type.String()),
+  tr_id: Type.Array(Type.String()),
+  filesize: Type.Integer(),
+  creation_time: Nullable(Time),
+  origin_source: Type.String(),
+  first_seen: Time,
+  last_seen: Time,
+  last_scanned: Nullable(Time),
+  names: Type.Array(Type.String(), { description: "Oldest first; the first is the file's name" }),
+  tags: Type.Array(Type.String()),
+  malware_status: MalwareStatus,
+  avscan_score: Score,
+  url: Nullable(
+    Type.String({ description: 'Where to ask for an archive of it; null when it cannot be downloaded' }),
+  ),
+  without_file: Type.Optional(Type.Boolean()),
+  is_private: Type.Optional(Type.Boolean()),
+  gaps: Type.Optional(Type.Array(Gap)),
+});
+export type FileDetails = Static<typeof FileDetails>;

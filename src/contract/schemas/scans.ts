@@ -1,0 +1,47 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { Nullable, OneOf, ProcessingStatus, Time } from './common';
+
+/** `info` only tags a file. */
+export const Severity = OneOf(['malicious', 'suspicious', 'info']);
+export type Severity = Static<typeof Severity>;
+
+export const MatchedString = Type.Object({
+  identifier: Type.String(),
+  offset: Type.Integer(),
+  text: Type.String({ description: 'The start of the matched bytes, escaped where not printable' }),
+});
+export type MatchedString = Static<typeof MatchedString>;
+
+/** One rule or signature that matched. */
+export const Finding = Type.Object({
+  name: Type.String(),
+  severity: Severity,
+  tags: Type.Array(Type.String()),
+  author: Type.Optional(Type.String()),
+  description: Type.Optional(Type.String()),
+  strings: Type.Optional(Type.Array(MatchedString)),
+});
+export type Finding = Static<typeof Finding>;
+
+/** What one engine said. An engine that did not finish is a gap of the file, not a result. */
+export const ScanResult = Type.Object({
+  av_name: Type.String(),
+  threat_found: Type.String({ description: 'Empty where the engine found nothing' }),
+  def_time: Nullable(Time),
+  scanned_at: Type.Optional(Time),
+  signature_count: Type.Optional(Nullable(Type.Integer())),
+  findings: Type.Optional(Type.Array(Finding)),
+});
+export type ScanResult = Static<typeof ScanResult>;
+
+export const Detections = Type.Object({ scan_results: Type.Array(ScanResult) });
+export type Detections = Static<typeof Detections>;
+
+export const RescanRequest = Type.Object({ hash: Type.String() });
+
+export const RescanJob = Type.Object({
+  job_uuid: Type.String(),
+  processing_status: ProcessingStatus,
+  status_description: Nullable(Type.String()),
+});
+export type RescanJob = Static<typeof RescanJob>;

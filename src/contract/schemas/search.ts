@@ -1,0 +1,26 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { PageQuery } from './common';
+import { FileRow } from './files';
+
+const Count = Type.Integer({ minimum: 0, maximum: 1_000_000 });
+const Day = Type.String({ format: 'date' });
+
+export const SearchFilters = Type.Partial(
+  Type.Object({
+    hash: Type.Array(Type.String(), { description: 'Any of these' }),
+    tag: Type.Array(Type.String(), { maxItems: 50, description: 'All of these' }),
+    identity: Type.Array(Type.String(), { maxItems: 10, description: 'Part of a threat name; all of these' }),
+    detections: Count,
+    detections__gte: Count,
+    detections__lte: Count,
+    date_after: Day,
+    date_before: Day,
+  }),
+);
+export type SearchFilters = Static<typeof SearchFilters>;
+
+export const SearchQuery = Type.Composite([SearchFilters, PageQuery]);
+export type SearchQuery = Static<typeof SearchQuery>;
+
+export const HistoryItem = Type.Object({ file: FileRow });
+export type HistoryItem = Static<typeof HistoryItem>;

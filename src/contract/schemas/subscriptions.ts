@@ -1,0 +1,14 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { OneOf, Time } from './common';
+
+export const Subscription = Type.Object({
+  /** As it was subscribed to: an MD5, SHA-1 or SHA-256. */
+  hash: Type.String(),
+  created: Time,
+  file_exists: Type.Boolean(),
+  subscription_type: OneOf(['arrival', 'change']),
+});
+export type Subscription = Static<typeof Subscription>;
+
+export const SubscribeRequest = Type.Object({ hash: Type.String() });
+export const UnsubscribeRequest = Type.Object({ hashes: Type.Array(Type.String()) });

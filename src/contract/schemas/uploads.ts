@@ -1,0 +1,22 @@
+import { Type, type Static } from '@sinclair/typebox';
+import { Nullable, ProcessingStatus, Time } from './common';
+import { FileRow } from './files';
+
+export const Upload = Type.Object({
+  job_uuid: Type.String(),
+  initial_name: Type.String(),
+  processing_status: ProcessingStatus,
+  status_description: Nullable(Type.String()),
+  created: Time,
+  /** Null until a URL has been fetched, and when that failed. */
+  file: Nullable(FileRow),
+  is_private: Type.Optional(Type.Boolean()),
+  is_withheld: Type.Optional(Type.Boolean()),
+});
+export type Upload = Static<typeof Upload>;
+
+export const FetchRequest = Type.Object({
+  url: Type.String(),
+  is_private: Type.Optional(Type.Boolean()),
+});
+export type FetchRequest = Static<typeof FetchRequest>;

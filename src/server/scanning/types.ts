@@ -1,0 +1,56 @@
+import type { Gap, MalwareStatus } from '../../contract/schemas/files';
+import type { Finding } from '../../contract/schemas/scans';
+
+/** A file on this machine's disk. `name` is what its submitter called it, and is hostile text. */
+export interface Sample {
+  path: string;
+  name: string;
+  size: number;
+  md5: string;
+  sha1: string;
+  sha256: string;
+}
+
+/** What is true of the bytes, whatever the engines say. Null where it does not apply or could not be read. */
+export interface FileFacts {
+  fileType: string | null;
+  magicType: string | null;
+  mimeType: string | null;
+  typeGuesses: string[];
+  creationTime: string | null;
+  imphash: string | null;
+  ssdeep: string | null;
+  tlsh: string | null;
+}
+
+export interface EngineInfo {
+  /** Unique among the engines, and shown to users. */
+  name: string;
+  signatureCount: number | null;
+  /** The date of its signatures. */
+  defTime: string | null;
+}
+
+export type EngineOutcome =
+  | { state: 'detected'; findings: Finding[] }
+  // Its findings, if any, are all `info`: they only tag the file.
+  | { state: 'undetected'; findings: Finding[] }
+  | { state: 'failed'; reason: string; remedy: string };
+
+export type EngineResult = EngineInfo & EngineOutcome;
+
+export interface ScanReport {
+  facts: FileFacts;
+  results: EngineResult[];
+  /** What no engine could look at, such as the inside of an archive that was not opened. */
+  gaps: Gap[];
+}
+
+export interface Verdict {
+  status: MalwareStatus;
+  enginesDetected: number;
+  enginesFinished: number;
+  tags: string[];
+  /** The report's gaps, and one for each engine that failed. */
+  gaps: Gap[];
+}

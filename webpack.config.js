@@ -1,0 +1,51 @@
+const path = require('node:path');
+const HtmlWebpackPlugin = require('html-webpack-plugin');
+const MiniCssExtractPlugin = require('mini-css-extract-plugin');
+const { IgnorePlugin } = require('webpack');
+
+const SERVER_URL = process.env.ASSAY_PUBLIC_URL ?? `http://127.0.0.1:${process.env.ASSAY_PORT ?? 8080}`;
+
+module.exports = (_env, { mode = 'production' }) => {
+  const isProduction = mode === 'production';
+  const asset = (extension) => `assets/[name]${isProduction ? '.[contenthash:8]' : ''}.${extension}`;
+  const cssModules = {
+    auto: true,
+    namedExport: false,
+    exportLocalsConvention: 'as-is',
+    localIdentName: isProduction ? '[hash:base64:6]' : '[name]__[local]',
+  };
+
+  return {
+    mode,
+    context: __dirname,
+    entry: './src/web/app/index.tsx',
+    output: { path: path.join(__dirname, 'dist/web'), filename: asset('js'), clean: true },
+    devtool: isProduction ? false : 'cheap-module-source-map',
+    resolve: { extensions: ['.tsx', '.ts', '.js'] },
+    module: {
+      rules: [
+        { test: /\.tsx?$/, loader: 'babel-loader' },
+        {
+          test: /\.s?css$/,
+          use: [
+            MiniCssExtractPlugin.loader,
+            { loader: 'css-loader', options: { modules: cssModules } },
+            'sass-loader',
+          ],
+        },
+      ],
+    },
+    plugins: [
+      new HtmlWebpackPlugin({ template: 'public/index.html' }),
+      new MiniCssExtractPlugin({ filename: asset('css') }),
+      new IgnorePlugin({ resourceRegExp: /^\.\/locale$/, contextRegExp: /moment$/ }),
+    ],
+    stats: 'errors-warnings',
+    devServer: {
+      host: '127.0.0.1',
+      port: 3000,
+      historyApiFallback: true,
+      proxy: [{ context: ['/api', '/config.json', '/metrics'], target: SERVER_URL }],
+    },
+  };
+};
