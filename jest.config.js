@@ -1,7 +1,12 @@
+// Node can require these ES modules; Jest must transform them first.
+const ESM_ONLY = ['file-type', 'strtok3', 'token-types', 'uint8array-extras', '@tokenizer', '@borewit'];
+
 const suite = (name, options) => ({
   displayName: name,
   roots: ['<rootDir>/src', '<rootDir>/tests'],
   testMatch: [`<rootDir>/tests/${name}/**/*.test.ts?(x)`],
+  transformIgnorePatterns: [`/node_modules/(?!(${ESM_ONLY.join('|')})/)`],
+  moduleNameMapper: { '^file-type$': require.resolve('file-type') },
   ...options,
 });
 

@@ -1,0 +1,59 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { MIB } from '../../../contract/limits';
+
+const PIECE_BYTES = MIB;
+const MAX_NAME_BYTES = 512;
+
+/** Bytes that a parser reads in pieces, so that it never holds a large file whole. */
+export class Source {
+  private constructor(
+    readonly size: number,
+    private readonly fetch: (offset: number, length: number) => Buffer,
+  ) {}
+
+  static of(bytes: Buffer): Source {
+    return new Source(bytes.length, (offset, length) => bytes.subarray(offset, offset + length));
+  }
+
+  static async withFile<T>(path: string, use: (source: Source) => T | Promise<T>): Promise<T> {
+    const descriptor = openSync(path, 'r');
+    try {
+      const file = new Source(fstatSync(descriptor).size, (offset, length) => {
+        const bytes = Buffer.allocUnsafe(length);
+        return bytes.subarray(0, readSync(descriptor, bytes, 0, length, offset));
+      });
+      return await use(file.size <= PIECE_BYTES ? Source.of(file.read(0, file.size)) : file);
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  /** Shorter than asked, or empty, where the range leaves the file: offsets come from hostile headers. */
+  read(offset: number, length: number): Buffer {
+    const isInside = offset >= 0 && offset < this.size && length > 0;
+    return isInside ? this.fetch(offset, Math.min(length, this.size - offset)) : Buffer.alloc(0);
+  }
+
+  startsWith(magic: string): boolean {
+    return this.read(0, magic.length).toString('latin1') === magic;
+  }
+
+  /** The name that starts here and ends with a zero byte. */
+  text(offset: number): string {
+    const bytes = this.read(offset, MAX_NAME_BYTES);
+    const end = bytes.indexOf(0);
+    return bytes.toString('latin1', 0, end < 0 ? bytes.length : end);
+  }
+
+  /** The whole rows of a table, as far as the file has them. */
+  rows(offset: number, rowBytes: number, count: number): Buffer[] {
+    const table = this.read(offset, rowBytes * Math.floor(count));
+    const length = table.length && Math.floor(table.length / rowBytes);
+    return Array.from({ length }, (_, row) => table.subarray(row * rowBytes, (row + 1) * rowBytes));
+  }
+
+  *pieces(offset = 0, length = this.size): Generator<Buffer> {
+    const end = Math.min(this.size, offset + length);
+    for (let at = offset; at < end; at += PIECE_BYTES) yield this.read(at, Math.min(PIECE_BYTES, end - at));
+  }
+}
