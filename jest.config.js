@@ -12,5 +12,12 @@ const suite = (name, options) => ({
 
 module.exports = {
   testTimeout: 60_000,
-  projects: [suite('web', { testEnvironment: 'jsdom' }), suite('server'), suite('services')],
+  projects: [
+    suite('web', {
+      testEnvironment: 'jsdom',
+      moduleNameMapper: { '\\.s?css$': '<rootDir>/tests/support/styles.js' },
+    }),
+    suite('server'),
+    suite('services'),
+  ],
 };

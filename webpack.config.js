@@ -1,13 +1,16 @@
 const path = require('node:path');
+const CopyPlugin = require('copy-webpack-plugin');
 const HtmlWebpackPlugin = require('html-webpack-plugin');
 const MiniCssExtractPlugin = require('mini-css-extract-plugin');
 const { IgnorePlugin } = require('webpack');
 
 const SERVER_URL = process.env.ASSAY_PUBLIC_URL ?? `http://127.0.0.1:${process.env.ASSAY_PORT ?? 8080}`;
 
-module.exports = (_env, { mode = 'production' }) => {
+module.exports = (env, { mode = 'production' }) => {
   const isProduction = mode === 'production';
   const asset = (extension) => `assets/[name]${isProduction ? '.[contenthash:8]' : ''}.${extension}`;
+  // The development server takes config.json from the running server.
+  const notCopied = ['**/index.html', ...(env.WEBPACK_SERVE ? ['**/config.json'] : [])];
   const cssModules = {
     auto: true,
     namedExport: false,
@@ -37,14 +40,18 @@ module.exports = (_env, { mode = 'production' }) => {
     },
     plugins: [
       new HtmlWebpackPlugin({ template: 'public/index.html' }),
+      new CopyPlugin({ patterns: [{ from: 'public', globOptions: { ignore: notCopied } }] }),
       new MiniCssExtractPlugin({ filename: asset('css') }),
       new IgnorePlugin({ resourceRegExp: /^\.\/locale$/, contextRegExp: /moment$/ }),
     ],
+    // The size that matters is the gzipped first screen, which an end-to-end test holds to its budget.
+    performance: false,
     stats: 'errors-warnings',
     devServer: {
       host: '127.0.0.1',
       port: 3000,
       historyApiFallback: true,
+      static: false,
       proxy: [{ context: ['/api', '/config.json', '/metrics'], target: SERVER_URL }],
     },
   };

@@ -1,0 +1,19 @@
+import type { ReactElement } from 'react';
+import { Link } from 'react-router-dom';
+import styles from './ToastContent.module.scss';
+
+export interface ToastContentProps {
+  title?: string;
+  message: string;
+  link?: { to: string; label: string };
+}
+
+export function ToastContent({ title, message, link }: ToastContentProps): ReactElement {
+  return (
+    <div className={styles.content}>
+      {title && <strong>{title}</strong>}
+      <p>{message}</p>
+      {link && <Link to={link.to}>{link.label}</Link>}
+    </div>
+  );
+}

@@ -1,0 +1,1 @@
+export { ToastContent, type ToastContentProps } from './ToastContent';
