@@ -1,5 +1,6 @@
 import type { Gap, MalwareStatus } from '../../contract/schemas/files';
 import type { Finding } from '../../contract/schemas/scans';
+import type { RunJob } from './processes/jobs';
 
 /** A file on this machine's disk. `name` is what its submitter called it, and is hostile text. */
 export interface Sample {
@@ -29,6 +30,19 @@ export interface EngineInfo {
   signatureCount: number | null;
   /** The date of its signatures. */
   defTime: string | null;
+}
+
+export interface ScanContext {
+  facts: FileFacts;
+  /** Runs a job in a scan process, where all parsing of a sample belongs. */
+  runJob: RunJob;
+  timeLimitMs: number;
+}
+
+/** One source of verdicts. */
+export interface EngineSpec extends EngineInfo {
+  /** What it found. When it did not look at the whole file, it throws, best an `EngineFailure`. */
+  scan(sample: Sample, context: ScanContext): Promise<Finding[]>;
 }
 
 export type EngineOutcome =

@@ -1,0 +1,25 @@
+import { readFacts } from '../analyzers/facts';
+import { findUnopened } from '../unpacking/recognise';
+import { checkPack, scanWithPack } from '../yara/jobs';
+
+/** What a scan process can be asked to do. Arguments and results are plain data. */
+export const JOBS = {
+  readFacts,
+  findUnopened,
+  checkPack,
+  scanWithPack,
+};
+
+export type Jobs = typeof JOBS;
+
+export type RunJob = <Name extends keyof Jobs>(
+  name: Name,
+  ...args: Parameters<Jobs[Name]>
+) => Promise<Awaited<ReturnType<Jobs[Name]>>>;
+
+export interface JobRequest {
+  name: keyof Jobs;
+  args: unknown[];
+}
+
+export type JobReply = { surplusBytes: number } & ({ value: unknown } | { error: string });
