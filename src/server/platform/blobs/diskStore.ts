@@ -1,0 +1,69 @@
+import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
+import path from 'node:path';
+import type { Readable } from 'node:stream';
+import { unlessMissing } from '../errors';
+import { MissingBlob, type BlobInfo, type BlobStore } from './store';
+
+// Windows syncs only what is open for writing, and cannot open a folder.
+const IS_WINDOWS = process.platform === 'win32';
+
+async function sync(target: string, flags: 'r' | 'r+'): Promise<void> {
+  const handle = await open(target, flags);
+  try {
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
+const syncFolder = (folder: string): Promise<void> => (IS_WINDOWS ? Promise.resolve() : sync(folder, 'r'));
+
+/** Blobs as files in a folder, which must be on the same disk as the temporary files. */
+export class DiskStore implements BlobStore {
+  constructor(private readonly root: string) {}
+
+  async put(key: string, temporaryFile: string): Promise<void> {
+    const file = this.pathOf(key);
+    const folder = path.dirname(file);
+    const firstCreated = await mkdir(folder, { recursive: true, mode: 0o700 });
+    await sync(temporaryFile, 'r+');
+    await rename(temporaryFile, file);
+    // A name is durable once the folder that holds it is synced, and that goes for new folders too.
+    const top = firstCreated ? path.dirname(firstCreated) : folder;
+    for (let changed = folder; changed.length >= top.length; changed = path.dirname(changed)) {
+      await syncFolder(changed);
+    }
+  }
+
+  async has(key: string): Promise<boolean> {
+    return (await unlessMissing(stat(this.pathOf(key)))) !== undefined;
+  }
+
+  async read(key: string): Promise<Readable> {
+    const handle = await unlessMissing(open(this.pathOf(key)));
+    if (!handle) throw new MissingBlob();
+    return handle.createReadStream();
+  }
+
+  async withLocalFile<T>(key: string, use: (file: string) => Promise<T>): Promise<T> {
+    if (!(await this.has(key))) throw new MissingBlob();
+    return use(this.pathOf(key));
+  }
+
+  remove(key: string): Promise<void> {
+    return rm(this.pathOf(key), { force: true });
+  }
+
+  async *list(folder: string): AsyncIterable<BlobInfo> {
+    for (const name of (await unlessMissing(readdir(this.pathOf(folder)))) ?? []) {
+      const key = `${folder}/${name}`;
+      const stats = await unlessMissing(stat(this.pathOf(key)));
+      if (stats?.isDirectory()) yield* this.list(key);
+      else if (stats) yield { key, storedAt: stats.mtime.toISOString() };
+    }
+  }
+
+  private pathOf(key: string): string {
+    return path.join(this.root, key);
+  }
+}

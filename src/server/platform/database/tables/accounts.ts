@@ -1,0 +1,32 @@
+import type { Generated } from 'kysely';
+import type { Role } from '../../../../contract/roles';
+import type { AuditAction } from '../../../../contract/audit';
+import type { Flag } from './columns';
+
+export interface AccountTables {
+  accounts: {
+    id: Generated<number>;
+    email: string;
+    name: string | null;
+    role: Role;
+    is_disabled: Generated<Flag>;
+    ends_at: string | null;
+    api_key_hash: string;
+    api_key_sealed: string;
+    last_login_at: string | null;
+    created_at: string;
+  };
+  /** By address, because someone from an allowed domain has no account until they use the link. */
+  sign_in_links: { token_hash: string; email: string; uses_left: number; expires_at: string };
+  sessions: { token_hash: string; account_id: number; expires_at: string };
+  sign_in_attempts: { key: string; count: number; expires_at: string };
+  audit_entries: {
+    id: Generated<number>;
+    at: string;
+    actor: string;
+    address: string | null;
+    action: AuditAction;
+    subject: string | null;
+    detail: string | null;
+  };
+}

@@ -1,0 +1,65 @@
+import type { Generated } from 'kysely';
+import type { Gap, MalwareStatus } from '../../../../contract/schemas/files';
+import type { Finding } from '../../../../contract/schemas/scans';
+import type { Flag, Json } from './columns';
+
+export interface FileTables {
+  /** What is true of the bytes, whoever sent them. Names and dates are in `sightings`. */
+  files: {
+    id: Generated<number>;
+    sha256: string;
+    sha1: string;
+    md5: string;
+    size: number;
+    has_bytes: Flag;
+    /** When the bytes last came in, which is what retention counts from. */
+    received_at: string;
+    file_type: string | null;
+    magic_type: string | null;
+    mime_type: string | null;
+    type_guesses: Generated<Json<string[]>>;
+    creation_time: string | null;
+    imphash: string | null;
+    ssdeep: string | null;
+    tlsh: string | null;
+    status: Generated<MalwareStatus>;
+    engines_detected: Generated<number>;
+    engines_finished: Generated<number>;
+    gaps: Generated<Json<Gap[]>>;
+    scanned_at: string | null;
+  };
+  file_tags: { file_id: number; tag: string };
+  /** One row for each engine that finished. */
+  scan_results: {
+    file_id: number;
+    engine: string;
+    threat: string;
+    /** Every threat name of the findings, in lower case, one a line. */
+    searchable_threats: string;
+    findings: Json<Finding[]>;
+    signature_count: number | null;
+    def_time: string | null;
+    scanned_at: string;
+  };
+  /** Each time that a file was seen. It is as private as its upload. */
+  sightings: {
+    id: Generated<number>;
+    file_id: number;
+    upload_id: string;
+    name: string;
+    origin: string;
+    seen_at: string;
+  };
+  /** The sightings of a file, summed up for everyone (audience 0) and for each account that uploaded it privately. */
+  listings: {
+    file_id: number;
+    audience: number;
+    name: string;
+    origin: string;
+    first_seen: string;
+    last_seen: string;
+    is_private: Flag;
+    is_withheld: Flag;
+  };
+  recent_files: { account_id: number; file_id: number; viewed_at: string };
+}

@@ -1,0 +1,7 @@
+import type { AccountTables } from './accounts';
+import type { FileTables } from './files';
+import type { JobTables } from './jobs';
+import type { RequestTables } from './requests';
+
+/** The schema as the migrations leave it. */
+export interface Tables extends JobTables, AccountTables, FileTables, RequestTables {}

@@ -1,0 +1,10 @@
+import { MAX_EMAIL_LENGTH } from '../../contract/limits';
+
+// One bare address. The domain may be a single label, as in admin@localhost.
+const ADDRESS = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u;
+
+/** An address in the form that we store and compare; null when the text is not one. */
+export function parseEmail(text: string): string | null {
+  const email = text.trim().toLowerCase();
+  return email.length <= MAX_EMAIL_LENGTH && ADDRESS.test(email) ? email : null;
+}

@@ -1,0 +1,61 @@
+import type { ErrorBody } from '../../contract/schemas/common';
+
+/** A failure that we expect and can explain. Its message is one line for a person, and needs no stack trace. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly status = 400,
+    /** What the JSON answer carries beside `detail`. */
+    readonly extra: Omit<ErrorBody, 'detail'> = {},
+  ) {
+    super(message);
+  }
+}
+
+export class TooManyRequests extends Refusal {
+  constructor(
+    limit: string,
+    readonly retryAfterSeconds: number,
+  ) {
+    super(`The limit is ${limit}. Try again in ${retryAfterSeconds} s.`, 429);
+  }
+}
+
+export const notFound = (what: string): Refusal => new Refusal(`No such ${what}.`, 404);
+
+export const badField = (field: string, message: string): Refusal =>
+  new Refusal(`${field}: ${message}`, 400, { fields: { [field]: message } });
+
+// Read by shape: errors from Node's own modules fail `instanceof Error` across realms.
+const textOf = (error: unknown, property: 'code' | 'message'): string | undefined => {
+  const value: unknown =
+    typeof error === 'object' && error !== null ? Reflect.get(error, property) : undefined;
+  return typeof value === 'string' ? value : undefined;
+};
+
+/** The system's or a library's code for an error, such as `ENOENT`. */
+export const codeOf = (error: unknown): string | undefined => textOf(error, 'code');
+
+export const messageOf = (error: unknown): string =>
+  textOf(error, 'message') || (codeOf(error) ?? String(error));
+
+export const isDiskFull = (error: unknown): boolean =>
+  ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(codeOf(error) ?? '');
+
+/** The result of a file operation, or undefined when there is no such file. */
+export const unlessMissing = <T>(operation: Promise<T>): Promise<T | undefined> =>
+  operation.catch((error: unknown) => {
+    if (codeOf(error) === 'ENOENT') return undefined;
+    throw error;
+  });
+
+export const DISK_FULL = new Refusal(
+  "The server's disk is full, so nothing was stored. Tell an administrator.",
+  507,
+);
+
+/** What to tell a user of a failure: its own words if it was expected, and nothing of the server's insides if not. */
+export function explainFailure(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  return isDiskFull(error) ? DISK_FULL.message : 'Something went wrong on the server. Its log has the cause.';
+}

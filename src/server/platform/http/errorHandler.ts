@@ -1,0 +1,36 @@
+import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaValidationError } from 'fastify';
+import { formatBytes } from '../../../contract/bytes';
+import { MAX_JSON_BODY_BYTES } from '../../../contract/limits';
+import { badField, DISK_FULL, isDiskFull, Refusal, TooManyRequests } from '../errors';
+
+function explainInvalid({ instancePath, keyword, params, message }: FastifySchemaValidationError): Refusal {
+  if (keyword === 'required') return badField(String(params.missingProperty), 'This field is required');
+  const choices = Array.isArray(params.allowedValues) ? `: ${params.allowedValues.join(', ')}` : '';
+  const problem = `${message ?? 'is not valid'}${choices}`.replace('NOT', 'not');
+  const field = instancePath.split('/')[1];
+  return field ? badField(field, problem) : new Refusal(`The body ${problem}.`);
+}
+
+function explain(error: FastifyError): Refusal | undefined {
+  if (error instanceof Refusal) return error;
+  if (error.validation?.[0]) return explainInvalid(error.validation[0]);
+  if (isDiskFull(error)) return DISK_FULL;
+  if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
+    return new Refusal(`The body is larger than the limit of ${formatBytes(MAX_JSON_BODY_BYTES)}.`, 413);
+  }
+  return error.statusCode && error.statusCode < 500
+    ? new Refusal(error.message, error.statusCode)
+    : undefined;
+}
+
+/** Turns whatever was thrown into the JSON error of the contract. */
+export function answerWithError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const refusal =
+    explain(error) ?? new Refusal(`The server failed. Its log has the cause, under ${request.id}.`, 500);
+  if (refusal.status >= 500) request.log.error({ err: error }, 'request failed');
+  if (refusal instanceof TooManyRequests) reply.header('retry-after', refusal.retryAfterSeconds);
+  reply
+    .code(refusal.status)
+    .type('application/json')
+    .send({ detail: refusal.message, ...refusal.extra });
+}

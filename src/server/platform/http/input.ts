@@ -1,0 +1,44 @@
+import { Refusal } from '../errors';
+import type { Api } from './api';
+
+function holdsNul(input: unknown): boolean {
+  // A list of what is left to look at, because a body may nest deeper than the call stack goes.
+  const pending = [input];
+  while (pending.length > 0) {
+    const value = pending.pop();
+    if (typeof value === 'string' && value.includes('\0')) return true;
+    if (typeof value === 'object' && value !== null)
+      for (const inner of Object.values(value)) pending.push(inner);
+  }
+  return false;
+}
+
+/** What holds for the input of every route, before its own schema is asked. */
+export function checkInput(api: Api): void {
+  // Clients send the JSON content type with every call, also with those that have no body.
+  const parseJson = api.getDefaultJsonParser('error', 'error');
+  api.removeContentTypeParser('application/json');
+  api.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) =>
+    body === '' ? done(null, undefined) : void parseJson(request, body, done),
+  );
+
+  api.addHook('preValidation', ({ params, query, body }, _reply, done) => {
+    // PostgreSQL cannot store the character, and nothing that a user means has it.
+    done(holdsNul([params, query, body]) ? new Refusal('Text must not hold a NUL character.') : undefined);
+  });
+}
+
+/** Reads `hash[]=a&hash[]=b` and `hash[0]=a` like `hash=a&hash=b`. An empty value is no value. */
+export function parseQuery(text: string): Record<string, string | string[]> {
+  const values = new Map<string, string[]>();
+  for (const [key, value] of new URLSearchParams(text)) {
+    if (value === '') continue;
+    const name = key.replace(/\[\d*\]$/, '');
+    const earlier = values.get(name);
+    if (earlier) earlier.push(value);
+    else values.set(name, [value]);
+  }
+  return Object.fromEntries(
+    [...values].map(([name, list]) => [name, list.length > 1 ? list : (list[0] ?? '')]),
+  );
+}

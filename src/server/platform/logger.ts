@@ -1,0 +1,19 @@
+import { pino, type DestinationStream, type Logger } from 'pino';
+import type { Settings } from './settings/settings';
+
+export type { Logger };
+
+/** One JSON object a line, on standard error. */
+export const createLogger = (
+  level: Settings['logLevel'],
+  destination: DestinationStream = process.stderr,
+): Logger =>
+  pino(
+    {
+      level,
+      base: null,
+      timestamp: pino.stdTimeFunctions.isoTime,
+      formatters: { level: (label) => ({ level: label }) },
+    },
+    destination,
+  );

@@ -1,0 +1,42 @@
+import type { LookupAddress } from 'node:dns';
+import { lookup } from 'node:dns/promises';
+import { isIP } from 'node:net';
+import ipaddr from 'ipaddr.js';
+import { Refusal } from '../errors';
+
+export type Resolver = (hostname: string) => Promise<LookupAddress[]>;
+
+const systemResolver: Resolver = (hostname) => lookup(hostname, { all: true });
+
+// ipaddr.js calls unassigned IPv6 space unicast too, and IPv4-compatible addresses lie in it.
+const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
+
+/** Keeps URLs that users give away from our own networks. */
+export class AddressGuard {
+  private readonly allowed: ReturnType<typeof ipaddr.parseCIDR>[];
+
+  constructor(
+    allowedRanges: string[],
+    private readonly resolver: Resolver = systemResolver,
+  ) {
+    this.allowed = allowedRanges.map((range) => ipaddr.parseCIDR(range));
+  }
+
+  allows(text: string): boolean {
+    const address = ipaddr.process(text);
+    const isPublic =
+      address.range() === 'unicast' && (address.kind() === 'ipv4' || address.match(GLOBAL_IPV6));
+    return (
+      isPublic || this.allowed.some((range) => range[0].kind() === address.kind() && address.match(range))
+    );
+  }
+
+  /** A host's addresses. The host is refused if even one of them is not allowed. */
+  async resolve(host: string): Promise<LookupAddress[]> {
+    const addresses = isIP(host) ? [{ address: host, family: isIP(host) }] : await this.resolver(host);
+    if (!addresses.every(({ address }) => this.allows(address))) {
+      throw new Refusal(`${host} is not a public address, so Assay does not fetch from it.`);
+    }
+    return addresses;
+  }
+}

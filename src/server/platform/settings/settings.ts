@@ -1,0 +1,120 @@
+import { isIPv6 } from 'node:net';
+import { availableParallelism } from 'node:os';
+import path from 'node:path';
+import { FEATURES, type Feature } from '../../../contract/config';
+import { GIB } from '../../../contract/limits';
+import { Refusal } from '../errors';
+import type { Environment } from './environment';
+import * as parse from './parsers';
+import { SettingsReader } from './reader';
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
+const WILDCARD_HOSTS = ['0.0.0.0', '::'];
+
+export interface ProxySettings {
+  httpProxy: string;
+  httpsProxy: string;
+  noProxy: string;
+}
+
+export interface Settings {
+  host: string;
+  port: number;
+  /** Without a trailing slash. Every link starts with it. */
+  publicUrl: string;
+  trustProxy: boolean | string[];
+  corsOrigins: string[];
+  dataDir: string;
+  logLevel: (typeof LOG_LEVELS)[number];
+  features: readonly Feature[];
+
+  adminEmail: string;
+  allowedDomains: string[];
+  signInLinkUses: number;
+  sessionHours: number;
+
+  smtpUrl: string | undefined;
+  mailFrom: string;
+
+  maxUploadBytes: number;
+  rateLimit: number;
+  fetchAllow: string[];
+  proxy: ProxySettings;
+  scanProcesses: number;
+
+  supportEmail: string;
+  archivePassword: string | undefined;
+  termsUrl: string | undefined;
+  privacyUrl: string | undefined;
+
+  unknownNames: string[];
+}
+
+function ownUrl(host: string, port: number): string {
+  if (WILDCARD_HOSTS.includes(host)) {
+    throw new Refusal(
+      `ASSAY_PUBLIC_URL is required when ASSAY_HOST is ${host}: set it to the address that users open.`,
+    );
+  }
+  const url = `http://${isIPv6(host) ? `[${host}]` : host}:${port}`;
+  if (!URL.canParse(url)) throw new Refusal(`ASSAY_HOST must be a host name or an address, not "${host}".`);
+  return url;
+}
+
+function readProxy(reader: SettingsReader): ProxySettings {
+  const either = (name: string, parser: parse.Parser<string>): string =>
+    reader.read(name, parser) ?? reader.read(name.toLowerCase(), parser) ?? '';
+  // Like curl, take a proxy without a scheme as plain HTTP.
+  const proxyUrl = (value: string): string =>
+    parse.url('http', 'https', 'socks5')(value.includes('://') ? value : `http://${value}`);
+  return {
+    httpProxy: either('HTTP_PROXY', proxyUrl),
+    httpsProxy: either('HTTPS_PROXY', proxyUrl),
+    noProxy: either('NO_PROXY', parse.text),
+  };
+}
+
+/** Validates every setting. The first bad one is named in a `Refusal`. */
+export function parseSettings(environment: Environment): Settings {
+  const reader = new SettingsReader(environment);
+  const read = reader.read.bind(reader);
+
+  const host = read('ASSAY_HOST', parse.text) ?? '127.0.0.1';
+  const port = read('ASSAY_PORT', parse.integer(1, 65535)) ?? 8080;
+  const adminEmail = read('ASSAY_ADMIN_EMAIL', parse.email) ?? 'admin@localhost';
+
+  return {
+    host,
+    port,
+    publicUrl: read('ASSAY_PUBLIC_URL', parse.baseUrl) ?? ownUrl(host, port),
+    trustProxy: read('ASSAY_TRUST_PROXY', parse.trustedProxies) ?? false,
+    corsOrigins: read('ASSAY_CORS_ORIGINS', parse.listOf(parse.origin)) ?? [],
+    dataDir: path.resolve(read('ASSAY_DATA_DIR', parse.text) ?? 'assay-data'),
+    logLevel: read('ASSAY_LOG_LEVEL', parse.oneOf(LOG_LEVELS)) ?? 'info',
+    features:
+      read('ASSAY_FEATURES', parse.listOf(parse.oneOf(FEATURES))) ??
+      (reader.isEmpty('ASSAY_FEATURES') ? [] : FEATURES),
+
+    adminEmail,
+    allowedDomains: read('ASSAY_ALLOWED_DOMAINS', parse.listOf(parse.domain)) ?? [],
+    signInLinkUses: read('ASSAY_SIGNIN_LINK_USES', parse.integer(1, 100)) ?? 1,
+    sessionHours: read('ASSAY_SESSION_HOURS', parse.integer(1, 24 * 365)) ?? 24 * 7,
+
+    smtpUrl: read('ASSAY_SMTP_URL', parse.url('smtp', 'smtps')),
+    mailFrom: read('ASSAY_MAIL_FROM', parse.mailbox) ?? `Assay <${adminEmail}>`,
+
+    maxUploadBytes: read('ASSAY_MAX_UPLOAD_BYTES', parse.integer(1)) ?? GIB,
+    rateLimit: read('ASSAY_RATE_LIMIT', parse.integer(0)) ?? 6000,
+    fetchAllow: read('ASSAY_FETCH_ALLOW', parse.listOf(parse.addressRange)) ?? [],
+    proxy: readProxy(reader),
+    scanProcesses: read('ASSAY_SCAN_PROCESSES', parse.integer(1, 256)) ?? Math.min(availableParallelism(), 4),
+
+    supportEmail: read('ASSAY_SUPPORT_EMAIL', parse.email) ?? adminEmail,
+    archivePassword: read('ASSAY_ARCHIVE_PASSWORD', parse.text),
+    termsUrl: read('ASSAY_TERMS_URL', parse.webUrl),
+    privacyUrl: read('ASSAY_PRIVACY_URL', parse.webUrl),
+
+    // Last, when all the known ones have been read.
+    unknownNames: reader.unknownNames(),
+  };
+}

@@ -1,0 +1,11 @@
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+// Times are ISO 8601 text in UTC everywhere: it sorts, reads the same in any database, and is the wire format.
+export const now = (): string => new Date().toISOString();
+export const fromNow = (milliseconds: number): string => new Date(Date.now() + milliseconds).toISOString();
+
+export const startOfDay = (day: string): string => `${day}T00:00:00.000Z`;
+export const endOfDay = (day: string): string => `${day}T23:59:59.999Z`;
