@@ -8,5 +8,6 @@ export const SUBSCRIPTION_LIST_LIMIT = 9999;
 export const MAX_SEARCH_HASHES = 100;
 export const MAX_ARCHIVE_FILES = 25;
 export const MAX_EMAIL_LENGTH = 200;
+export const MAX_PASSWORD_LENGTH = 256;
 export const MAX_REPORT_BYTES = 64 * KIB;
 export const MAX_JSON_BODY_BYTES = 4 * MIB;

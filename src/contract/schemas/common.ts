@@ -7,7 +7,7 @@ import {
   type TSchema,
   type TUnsafe,
 } from '@sinclair/typebox';
-import { PAGE_SIZE, SUBSCRIPTION_LIST_LIMIT } from '../limits';
+import { MAX_PASSWORD_LENGTH, PAGE_SIZE, SUBSCRIPTION_LIST_LIMIT } from '../limits';
 
 // Unions as `enum` and a `type` list: unlike `anyOf`, they give clear errors and serialize without validation.
 export const OneOf = <const T extends string>(values: readonly T[]): TUnsafe<T> =>
@@ -47,6 +47,18 @@ export type ProcessingStatus = Static<typeof ProcessingStatus>;
 /** An answer that says only that the request was taken. */
 export const Done = Type.Object({ detail: Type.String() });
 
+export const ContainerPassword = Type.String({
+  maxLength: MAX_PASSWORD_LENGTH,
+  description: 'Tried on the encrypted archives in the file',
+});
+
+/** A hash list that names a hash. */
+export const HashListing = Type.Object({
+  name: Type.String(),
+  is_good: Type.Boolean({ description: 'The list is of known-good files, not of known-bad ones' }),
+});
+export type HashListing = Static<typeof HashListing>;
+
 export interface ErrorBody {
   detail: string;
   /** For a form: each refused field with its message. */
@@ -55,4 +67,6 @@ export interface ErrorBody {
   hash?: string[];
   /** For a URL upload. */
   message?: { url: string[] };
+  /** For the details of a hash that is on a list, and was never uploaded. */
+  lists?: HashListing[];
 }

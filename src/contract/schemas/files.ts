@@ -8,12 +8,20 @@ const Score = Type.String({
   description: 'Engines that detected / engines that finished; `-/-` when none has',
 });
 
+/** Something inside a file, at any depth. */
+export const MemberRef = Type.Object({
+  path: Type.String({ description: 'From the outside in, such as `bill.zip/bill.exe`' }),
+  hash: Nullable(Type.String({ description: 'SHA-1; null for a part of a document, which has no page' })),
+});
+export type MemberRef = Static<typeof MemberRef>;
+
 /** A part of a scan that did not happen. A file with a gap is never clean. */
 export const Gap = Type.Object({
   /** Null when the gap is not one engine's, such as an archive that was not opened. */
   engine: Nullable(Type.String()),
   reason: Type.String(),
   remedy: Type.String(),
+  needs_password: Type.Optional(Type.Boolean({ description: 'A rescan with the right password mends it' })),
 });
 export type Gap = Static<typeof Gap>;
 
@@ -55,5 +63,7 @@ export const FileDetails = Type.Object({
   without_file: Type.Optional(Type.Boolean()),
   is_private: Type.Optional(Type.Boolean()),
   gaps: Type.Optional(Type.Array(Gap)),
+  /** Where the verdict comes from something inside the file. */
+  worst_member: Type.Optional(MemberRef),
 });
 export type FileDetails = Static<typeof FileDetails>;

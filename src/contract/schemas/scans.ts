@@ -1,5 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { Nullable, OneOf, ProcessingStatus, Time } from './common';
+import { ContainerPassword, Nullable, OneOf, ProcessingStatus, Time } from './common';
+import { MemberRef } from './files';
 
 /** `info` only tags a file. */
 export const Severity = OneOf(['malicious', 'suspicious', 'info']);
@@ -20,6 +21,8 @@ export const Finding = Type.Object({
   author: Type.Optional(Type.String()),
   description: Type.Optional(Type.String()),
   strings: Type.Optional(Type.Array(MatchedString)),
+  /** Where it matched something inside the file. Offsets then count within that member. */
+  member: Type.Optional(MemberRef),
 });
 export type Finding = Static<typeof Finding>;
 
@@ -37,7 +40,7 @@ export type ScanResult = Static<typeof ScanResult>;
 export const Detections = Type.Object({ scan_results: Type.Array(ScanResult) });
 export type Detections = Static<typeof Detections>;
 
-export const RescanRequest = Type.Object({ hash: Type.String() });
+export const RescanRequest = Type.Object({ hash: Type.String(), password: Type.Optional(ContainerPassword) });
 
 export const RescanJob = Type.Object({
   job_uuid: Type.String(),

@@ -1,5 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { Nullable, ProcessingStatus, Time } from './common';
+import { ContainerPassword, Nullable, ProcessingStatus, Time } from './common';
 import { FileRow } from './files';
 
 export const Upload = Type.Object({
@@ -17,6 +17,7 @@ export type Upload = Static<typeof Upload>;
 
 export const FetchRequest = Type.Object({
   url: Type.String(),
+  password: Type.Optional(ContainerPassword),
   is_private: Type.Optional(Type.Boolean()),
 });
 export type FetchRequest = Static<typeof FetchRequest>;
