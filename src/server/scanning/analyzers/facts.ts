@@ -1,13 +1,21 @@
 import type { FileFacts, Sample } from '../types';
+import { attempt } from './attempt';
+import { isPe, PeFile } from './formats/pe/file';
 import { readFileType } from './identity/fileType';
+import { imphash } from './identity/imphash';
+import { ssdeep } from './identity/ssdeep';
+import { tlsh } from './identity/tlsh';
 import { Source } from './source';
 
-/** Rejects only when the file cannot be read: a reader that throws costs just its own fields. */
+/** Rejects only when the file cannot be read: a parser that throws costs just its own fields. */
 export const readFacts = ({ path }: Sample): Promise<FileFacts> =>
-  Source.withFile(path, async (source) => ({
-    ...(await readFileType(source, path)),
-    creationTime: null,
-    imphash: null,
-    ssdeep: null,
-    tlsh: null,
-  }));
+  Source.withFile(path, async (source) => {
+    const pe = isPe(source) ? await attempt(() => new PeFile(source)) : null;
+    return {
+      ...(await readFileType(source, path)),
+      creationTime: pe?.linkTime ?? null,
+      imphash: pe && (await attempt(() => imphash(pe))),
+      ssdeep: ssdeep(source),
+      tlsh: tlsh(source),
+    };
+  });
