@@ -1,6 +1,15 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { Nullable, Time } from './common';
 
+/** Why a YARA rule, an import or an include was left out. */
+export const RuleProblem = Type.Object({
+  file: Type.String(),
+  line: Type.Integer(),
+  rule: Nullable(Type.String()),
+  message: Type.String(),
+});
+export type RuleProblem = Static<typeof RuleProblem>;
+
 export const EngineSummary = Type.Object({
   name: Type.String(),
   kind: Type.String(),

@@ -1,3 +1,5 @@
+import { messageOf } from '../platform/errors';
+
 export const RESCAN_REMEDY = 'Rescan the file.';
 
 /** Why an engine gave no answer, in words for the file's page. */
@@ -19,5 +21,3 @@ export const timeLimitFailure = (limitMs: number): EngineFailure =>
     `It did not finish within the limit of ${limitMs / 1000} s.`,
     'Rescan the file when the server is less busy.',
   );
-
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads';
-import { messageOf } from '../failure';
+import { messageOf } from '../../platform/errors';
 import { JOBS, type JobReply, type JobRequest } from './jobs';
 import { surplusBytes } from './memory';
 

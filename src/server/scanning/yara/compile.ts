@@ -1,6 +1,7 @@
-import { resolveIncludes, type RuleProblem } from './includes';
+import type { RuleProblem } from '../../../contract/schemas/engines';
+import { resolveIncludes } from './includes';
 import type { CompiledRules, YaraRuntime } from './runtime';
-import { countLineBreaks, type RuleFile, type Statement } from './statements';
+import { countLineBreaks, publicRuleNames, type RuleFile, type Statement } from './statements';
 
 export interface PackSummary {
   /** The rules that compiled and can match. */
@@ -68,9 +69,7 @@ export function compilePack(runtime: YaraRuntime, files: RuleFile[]): PackSummar
   const { namespaces, problems } = resolveIncludes(files);
   const build = (groups: Statement[][]): PackSummary & { rules: CompiledRules } => ({
     rules: runtime.compile(groups.map((group, index) => ({ namespace: `n${index}`, text: joinText(group) }))),
-    ruleNames: [...new Set(groups.flat())].flatMap(({ rule, isPrivate }) =>
-      rule && !isPrivate ? [rule] : [],
-    ),
+    ruleNames: publicRuleNames([...new Set(groups.flat())]),
     problems: [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()].sort(
       (a, b) => a.file.localeCompare(b.file) || a.line - b.line,
     ),

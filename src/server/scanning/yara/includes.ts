@@ -1,12 +1,6 @@
 import path from 'node:path';
+import type { RuleProblem } from '../../../contract/schemas/engines';
 import { splitStatements, type RuleFile, type Statement } from './statements';
-
-export interface RuleProblem {
-  file: string;
-  line: number;
-  rule: string | null;
-  message: string;
-}
 
 /**
  * Groups a pack's statements into namespaces: one for each file, with what it includes. So a global rule or a

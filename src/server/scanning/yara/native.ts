@@ -36,14 +36,12 @@ const keptAsText = (externals: Externals): Record<string, string> =>
 const wrap = (rules: NativeRules): CompiledRules => ({
   serialize: () => rules.serialize(),
   scanFile: (path, externals) =>
-    rules
-      .scanFile(path, keptAsText(externals))
-      .map(({ ruleIdentifier, tags, meta, matches }) => ({
-        rule: ruleIdentifier,
-        tags,
-        meta,
-        strings: matches,
-      })),
+    rules.scanFile(path, keptAsText(externals)).map(({ ruleIdentifier, tags, meta, matches }) => ({
+      rule: ruleIdentifier,
+      tags,
+      meta,
+      strings: matches,
+    })),
 });
 
 /** Null on a platform that has no binary. */

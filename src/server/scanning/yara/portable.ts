@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import type * as Yara from '@virustotal/yara-x';
-import { messageOf } from '../failure';
+import { messageOf } from '../../platform/errors';
 import { NO_EXTERNALS, type CompiledRules, type RuleMatch, type YaraRuntime } from './runtime';
 
 interface PortableMatch {

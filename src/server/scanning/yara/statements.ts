@@ -26,6 +26,9 @@ const TOKENS = new RegExp(
 
 export const countLineBreaks = (text: string): number => text.split('\n').length - 1;
 
+export const publicRuleNames = (statements: Statement[]): string[] =>
+  statements.flatMap(({ rule, isPrivate }) => (rule && !isPrivate ? [rule] : []));
+
 /** Cuts a file before each rule, import and include. It needs no valid syntax: that is the compiler's to judge. */
 export function splitStatements({ path, text }: RuleFile): Statement[] {
   const starts: ({ index: number } & Pick<Statement, 'rule' | 'isPrivate' | 'include'>)[] = [{ index: 0 }];

@@ -3,6 +3,7 @@ import * as jobs from './001-jobs';
 import * as accounts from './002-accounts';
 import * as files from './003-files';
 import * as subscriptions from './004-subscriptions-and-downloads';
+import * as engines from './005-engines';
 
 /** In order. A released migration is never edited: a change is a new one at the end. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -10,4 +11,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '002-accounts': accounts,
   '003-files': files,
   '004-subscriptions-and-downloads': subscriptions,
+  '005-engines': engines,
 };

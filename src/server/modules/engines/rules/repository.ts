@@ -1,0 +1,62 @@
+import type { Selectable } from 'kysely';
+import type { Database } from '../../../platform/database/database';
+import type { Tables } from '../../../platform/database/tables';
+
+export type PackRow = Selectable<Tables['rule_packs']>;
+
+export class RuleRepository {
+  constructor(private readonly database: Database) {}
+
+  versions(): Promise<Pick<PackRow, 'name' | 'digest' | 'source'>[]> {
+    return this.database.sql
+      .selectFrom('rule_packs')
+      .select(['name', 'digest', 'source'])
+      .orderBy('name')
+      .execute();
+  }
+
+  find(name: string): Promise<PackRow | undefined> {
+    return this.database.sql.selectFrom('rule_packs').selectAll().where('name', '=', name).executeTakeFirst();
+  }
+
+  async save(pack: PackRow): Promise<void> {
+    await this.database.sql
+      .insertInto('rule_packs')
+      .values(pack)
+      .onConflict((conflict) => conflict.column('name').doUpdateSet(pack))
+      .execute();
+  }
+
+  async remove(name: string): Promise<boolean> {
+    const result = await this.database.sql
+      .deleteFrom('rule_packs')
+      .where('name', '=', name)
+      .executeTakeFirst();
+    return result.numDeletedRows > 0;
+  }
+
+  async disabledRules(): Promise<string[]> {
+    const rows = await this.database.sql
+      .selectFrom('disabled_rules')
+      .select('name')
+      .orderBy('name')
+      .execute();
+    return rows.map(({ name }) => name);
+  }
+
+  async disable(name: string): Promise<void> {
+    await this.database.sql
+      .insertInto('disabled_rules')
+      .values({ name })
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
+  }
+
+  async enable(name: string): Promise<boolean> {
+    const result = await this.database.sql
+      .deleteFrom('disabled_rules')
+      .where('name', '=', name)
+      .executeTakeFirst();
+    return result.numDeletedRows > 0;
+  }
+}

@@ -1,0 +1,37 @@
+import type { EngineList } from '../../../contract/schemas/engines';
+import { COMMAND } from '../../platform/installation';
+import type { Platform } from '../../platform/platform';
+import type { EngineSpec, Scanner } from '../../scanning';
+import { STARTER_PACK } from './names';
+import { RulePacks } from './rules/service';
+import type { EngineSource } from './source';
+
+const PUBLIC_PACK = 'https://github.com/YARAHQ/yara-forge/releases/latest/download/yara-forge-rules-core.zip';
+
+/** Which engines there are. Every answer follows the database, so a change needs no restart. */
+export class EngineService {
+  readonly rules: RulePacks;
+  private readonly sources: EngineSource[];
+
+  constructor(platform: Platform, scanner: Scanner) {
+    this.rules = new RulePacks(platform, scanner, () => this.names());
+    this.sources = [this.rules];
+  }
+
+  async active(): Promise<EngineSpec[]> {
+    return (await Promise.all(this.sources.map((source) => source.active()))).flat();
+  }
+
+  async list(): Promise<EngineList> {
+    const results = (await Promise.all(this.sources.map((source) => source.list()))).flat();
+    return {
+      results,
+      starter_only: results.every(({ name }) => name === STARTER_PACK),
+      add_rules_command: `${COMMAND} rules add yara-forge ${PUBLIC_PACK}`,
+    };
+  }
+
+  private async names(): Promise<string[]> {
+    return [...(await this.rules.packs()), ...(await this.active())].map(({ name }) => name);
+  }
+}

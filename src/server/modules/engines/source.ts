@@ -1,0 +1,18 @@
+import type { EngineSummary } from '../../../contract/schemas/engines';
+import type { EngineSpec } from '../../scanning';
+
+/** Where the engines of one kind come from. */
+export interface EngineSource {
+  /** Asked before every scan, so it must be cheap. */
+  active(): Promise<EngineSpec[]>;
+  /** May ask each engine how it is. */
+  list(): Promise<EngineSummary[]>;
+}
+
+export const summaryOf = (engine: EngineSpec, kind: string, problem: string | null): EngineSummary => ({
+  name: engine.name,
+  kind,
+  signature_count: engine.signatureCount,
+  def_time: engine.defTime,
+  problem,
+});

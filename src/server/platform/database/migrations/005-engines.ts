@@ -1,0 +1,33 @@
+import type { Kysely } from 'kysely';
+import { belongsTo, numberedTable, primary, required } from './columns';
+
+export async function up(db: Kysely<unknown>): Promise<void> {
+  await db.schema
+    .createTable('rule_packs')
+    .addColumn('name', 'text', primary)
+    .addColumn('source', 'text', required)
+    .addColumn('digest', 'text', required)
+    .addColumn('def_time', 'text', required)
+    .addColumn('rule_names', 'text', required)
+    .addColumn('problems', 'text', required)
+    .addColumn('files', 'text', required)
+    .execute();
+
+  await db.schema.createTable('disabled_rules').addColumn('name', 'text', primary).execute();
+
+  await numberedTable(db, 'hash_lists')
+    .addColumn('name', 'text', (column) => column.unique())
+    .addColumn('is_good', 'integer', required)
+    .addColumn('hash_count', 'integer', required)
+    .addColumn('added_at', 'text', required)
+    .execute();
+
+  await db.schema
+    .createTable('listed_hashes')
+    .addColumn('list_id', 'bigint', belongsTo('hash_lists'))
+    .addColumn('hash', 'text', required)
+    .addPrimaryKeyConstraint('listed_hashes_key', ['list_id', 'hash'])
+    .execute();
+
+  await db.schema.createTable('discovered_engines').addColumn('name', 'text', primary).execute();
+}
