@@ -1,0 +1,11 @@
+export { clipboardReducer, copyRequested, selectIsCopied } from './clipboard/slice';
+export { selectConfig, selectConfigState, selectHasFeature } from './config/selectors';
+export { configReducer } from './config/slice';
+export type { AppConfig } from './config/types';
+export { readFileRow, readVerdict, type FileRow, type Verdict } from './fileRow';
+export { useAppDispatch, useAppSelector } from './hooks';
+export { hasJobEnded, readJobStatus, type JobStatus } from './jobs/jobStatus';
+export { pageSelected } from './location/actions';
+export { selectIsAt, selectLocation, selectOffset, selectPage, selectRouteHash } from './location/selectors';
+export { noticeRaised, type Notice } from './notices/actions';
+export { selectTheme, themeReducer, themeToggled, type Theme } from './theme/slice';

@@ -1,0 +1,3 @@
+export * from './selectors';
+export { authReducer, linkRequested, signedIn, signedOut } from './slice';
+export type { Account } from './types';

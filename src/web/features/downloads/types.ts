@@ -1,0 +1,12 @@
+export interface Archive {
+  hashes: string[];
+  /** The saved archive's name, without `.zip`. For a single file, its name. */
+  name?: string;
+}
+
+export type DownloadFlow =
+  | { step: 'closed' }
+  | { step: 'askingPassword'; archive: Archive }
+  | { step: 'preparing'; archive: Archive }
+  | { step: 'ready'; archive: Archive }
+  | { step: 'downloading'; archive: Archive; percent: number };

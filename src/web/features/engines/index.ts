@@ -1,0 +1,2 @@
+export * from './selectors';
+export { enginesReducer } from './slice';

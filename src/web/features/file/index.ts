@@ -1,0 +1,3 @@
+export * from './selectors';
+export { fileReducer } from './slice';
+export type { FileDetails, ScanResult } from './types';

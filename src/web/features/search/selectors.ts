@@ -1,0 +1,22 @@
+import { createSelector } from 'reselect';
+import type { RootState } from '../../app/rootState';
+import { selectLocation, type FileRow } from '../../core';
+import type { Listing, Loadable } from '../../lib/loadable';
+import { readQuery } from '../../lib/paths';
+import { parseQuery, type IgnoredTerm } from '../../lib/query/parseQuery';
+import type { SearchResults } from './types';
+
+export const selectQueryDraft = (state: RootState): string => state.search.draft;
+export const selectSearchResults = (state: RootState): SearchResults => state.search.results;
+export const selectRecentSearches = (state: RootState): Loadable<Listing<FileRow>> => state.search.recent;
+
+export const selectQuery = createSelector([selectLocation], ({ search }) => readQuery(search));
+export const selectParsedQuery = createSelector([selectQuery], parseQuery);
+export const selectIgnoredTerms = (state: RootState): IgnoredTerm[] => selectParsedQuery(state).ignored;
+
+/** The hash, when the query is one hash and nothing else: an empty result then offers an alert. */
+export const selectSoleHash = createSelector([selectParsedQuery], (query) => {
+  if (query.kind !== 'valid') return null;
+  const { hash = [], ...others } = query.filters;
+  return hash.length === 1 && Object.keys(others).length === 0 ? (hash[0] ?? null) : null;
+});

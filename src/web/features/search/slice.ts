@@ -1,0 +1,50 @@
+import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
+import type { FileRow } from '../../core';
+import { failed, loaded, LOADING, type Listing } from '../../lib/loadable';
+import type { SearchState } from './types';
+
+const initialState: SearchState = { draft: '', results: { status: 'recent' }, recent: LOADING };
+
+const slice = createSlice({
+  name: 'search',
+  initialState,
+  reducers: {
+    /** On each keystroke: a saga does the debouncing. */
+    queryEdited(state, { payload }: PayloadAction<string>) {
+      state.draft = payload;
+    },
+    searchOpened: (_, { payload: query }: PayloadAction<string>): SearchState => ({
+      draft: query,
+      results: query ? LOADING : { status: 'recent' },
+      recent: LOADING,
+    }),
+    queryRefused(state, { payload: message }: PayloadAction<string>) {
+      state.results = { status: 'invalid', message };
+    },
+    resultsLoaded(state, { payload }: PayloadAction<Listing<FileRow>>) {
+      state.results = loaded(payload);
+    },
+    searchFailed(state, { payload }: PayloadAction<string>) {
+      state.results = failed(payload);
+    },
+    recentLoaded(state, { payload }: PayloadAction<Listing<FileRow>>) {
+      state.recent = loaded(payload);
+    },
+    recentFailed(state, { payload }: PayloadAction<string>) {
+      state.recent = failed(payload);
+    },
+  },
+});
+
+export const searchSubmitted = createAction<string>('search/searchSubmitted');
+
+export const {
+  queryEdited,
+  searchOpened,
+  queryRefused,
+  resultsLoaded,
+  searchFailed,
+  recentLoaded,
+  recentFailed,
+} = slice.actions;
+export const searchReducer = slice.reducer;

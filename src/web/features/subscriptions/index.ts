@@ -1,0 +1,2 @@
+export * from './selectors';
+export { subscribeRequested, subscriptionsReducer, unsubscribeRequested } from './slice';

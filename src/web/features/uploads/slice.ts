@@ -1,0 +1,107 @@
+import { createAction, createSlice, nanoid, type PayloadAction } from '@reduxjs/toolkit';
+import { refang } from '../../../contract/refang';
+import { failed, loaded, LOADING, type FieldErrors, type Listing } from '../../lib/loadable';
+import { registerFile } from './fileRegistry';
+import type { ChosenFile, Upload, UploadFlow, UploadOptions, UploadsState } from './types';
+
+/** An event of one upload. The reducer ignores it once the screen has moved on to another. */
+type UploadEvent<Detail = unknown> = PayloadAction<{ id: string } & Detail>;
+
+const IDLE: UploadFlow = { step: 'idle' };
+const initialState: UploadsState = { flow: IDLE, urlDraft: '', previous: LOADING };
+
+const isSending = ({ step }: UploadFlow): boolean => step === 'uploading' || step === 'sendingUrl';
+
+function resetIfShown(state: UploadsState, { payload }: UploadEvent): void {
+  if (state.flow.step !== 'idle' && state.flow.id === payload.id) state.flow = IDLE;
+}
+
+const slice = createSlice({
+  name: 'uploads',
+  initialState,
+  reducers: {
+    fileChosen: {
+      prepare: (file: File) => ({ payload: registerFile(file) }),
+      reducer(state, { payload }: PayloadAction<ChosenFile>) {
+        if (!isSending(state.flow)) state.flow = { step: 'preparing', ...payload };
+      },
+    },
+    fileUploadConfirmed(state, { payload: options }: PayloadAction<UploadOptions>) {
+      if (state.flow.step !== 'preparing') return;
+      const { id, name, size } = state.flow;
+      state.flow = { step: 'uploading', id, name, size, options, percent: 0 };
+    },
+    uploadProgressed({ flow }, { payload }: UploadEvent<{ percent: number }>) {
+      if (flow.step === 'uploading' && flow.id === payload.id) flow.percent = payload.percent;
+    },
+    uploadFormRefused(state, { payload }: UploadEvent<{ fieldErrors: FieldErrors }>) {
+      if (state.flow.step !== 'uploading' || state.flow.id !== payload.id) return;
+      const { id, name, size, options } = state.flow;
+      state.flow = { step: 'preparing', id, name, size, options, fieldErrors: payload.fieldErrors };
+    },
+    urlEdited(state, { payload }: PayloadAction<string>) {
+      state.urlDraft = payload;
+    },
+    urlSubmitted: {
+      prepare: (text: string) => ({ payload: { id: nanoid(), url: text.trim() && refang(text) } }),
+      reducer(state, { payload }: UploadEvent<{ url: string }>) {
+        if (payload.url && !isSending(state.flow)) state.flow = { step: 'reviewingUrl', ...payload };
+      },
+    },
+    urlUploadConfirmed(state) {
+      if (state.flow.step === 'reviewingUrl') state.flow = { ...state.flow, step: 'sendingUrl' };
+    },
+    uploadAccepted(state, { payload: { id, upload } }: UploadEvent<{ upload: Upload }>) {
+      const { flow } = state;
+      if (flow.step === 'uploading' && flow.id === id) {
+        state.flow = { step: 'scanning', id, name: flow.name, size: flow.size };
+      } else if (flow.step === 'sendingUrl' && flow.id === id) {
+        state.flow = { step: 'scanningUrl', id, file: upload.file };
+        state.urlDraft = '';
+      }
+    },
+    uploadPolled({ flow }, { payload: { id, upload } }: UploadEvent<{ upload: Upload }>) {
+      if (flow.step === 'scanningUrl' && flow.id === id) flow.file = upload.file ?? flow.file;
+    },
+    uploadCompleted: resetIfShown,
+    uploadFailed: resetIfShown,
+    /** 'Yes, Cancel Upload': aborts the transfer or stops the poll, and says so. */
+    uploadCancelled: resetIfShown,
+    /** Leaves a review, or a scan that goes on and reports by toast, without a word. */
+    uploadDismissed(state) {
+      if (!isSending(state.flow)) state.flow = IDLE;
+    },
+    previousUploadsOpened(state) {
+      state.previous = LOADING;
+    },
+    previousUploadsLoaded(state, { payload }: PayloadAction<Listing<Upload>>) {
+      state.previous = loaded(payload);
+    },
+    previousUploadsFailed(state, { payload }: PayloadAction<string>) {
+      state.previous = failed(payload);
+    },
+  },
+});
+
+/** The drop zone turned a file away, for the reason given. */
+export const fileRejected = createAction<string>('uploads/fileRejected');
+
+export const {
+  fileChosen,
+  fileUploadConfirmed,
+  uploadProgressed,
+  uploadFormRefused,
+  urlEdited,
+  urlSubmitted,
+  urlUploadConfirmed,
+  uploadAccepted,
+  uploadPolled,
+  uploadCompleted,
+  uploadFailed,
+  uploadCancelled,
+  uploadDismissed,
+  previousUploadsOpened,
+  previousUploadsLoaded,
+  previousUploadsFailed,
+} = slice.actions;
+export const uploadsReducer = slice.reducer;
