@@ -1,0 +1,2 @@
+/** The value of a `data-tone` attribute; see tokens.scss. */
+export type Tone = 'neutral' | 'accent' | 'success' | 'warning' | 'danger';
