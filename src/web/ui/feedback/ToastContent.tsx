@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { Link } from 'react-router-dom';
+import { HostileText } from '../data/FileName';
 import styles from './ToastContent.module.scss';
 
 export interface ToastContentProps {
@@ -12,7 +13,9 @@ export function ToastContent({ title, message, link }: ToastContentProps): React
   return (
     <div className={styles.content}>
       {title && <strong>{title}</strong>}
-      <p>{message}</p>
+      <p>
+        <HostileText text={message} />
+      </p>
       {link && <Link to={link.to}>{link.label}</Link>}
     </div>
   );
