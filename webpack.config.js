@@ -41,9 +41,15 @@ module.exports = (env, { mode = 'production' }) => {
     plugins: [
       new HtmlWebpackPlugin({ template: 'public/index.html' }),
       new CopyPlugin({ patterns: [{ from: 'public', globOptions: { ignore: notCopied } }] }),
-      new MiniCssExtractPlugin({ filename: asset('css') }),
+      new MiniCssExtractPlugin({ filename: asset('css'), ignoreOrder: true }),
       new IgnorePlugin({ resourceRegExp: /^\.\/locale$/, contextRegExp: /moment$/ }),
     ],
+    // One small style sheet, so that the order of its rules does not depend on which page came first.
+    optimization: {
+      splitChunks: {
+        cacheGroups: { styles: { name: 'styles', type: 'css/mini-extract', chunks: 'all', enforce: true } },
+      },
+    },
     // The size that matters is the gzipped first screen, which an end-to-end test holds to its budget.
     performance: false,
     stats: 'errors-warnings',
