@@ -1,3 +1,7 @@
+export { Copy, Copyable } from './components/Copy';
+export { IfFeature, useFeature } from './components/IfFeature';
+export { Failure, Loaded } from './components/Loaded';
+export { PagedList } from './components/PagedList';
 export { clipboardReducer, copyRequested, selectIsCopied } from './clipboard/slice';
 export { selectConfig, selectConfigState, selectHasFeature } from './config/selectors';
 export { configReducer } from './config/slice';

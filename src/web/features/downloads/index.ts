@@ -1,2 +1,3 @@
+export { ArchiveModal } from './components/ArchiveModal';
 export * from './selectors';
 export { downloadRequested, downloadsReducer } from './slice';

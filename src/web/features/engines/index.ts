@@ -1,2 +1,3 @@
+export { StarterPackBanner } from './components/StarterPackBanner';
 export * from './selectors';
 export { enginesReducer } from './slice';

@@ -1,2 +1,5 @@
+export { IgnoredTerms } from './components/IgnoredTerms';
+export { SearchBox } from './components/SearchBox';
+export { SearchResults } from './components/SearchResults';
 export * from './selectors';
 export { searchReducer } from './slice';

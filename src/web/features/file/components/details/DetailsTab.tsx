@@ -1,0 +1,93 @@
+import type { ReactElement, ReactNode } from 'react';
+import { formatBytes } from '../../../../../contract/bytes';
+import { KIB } from '../../../../../contract/limits';
+import { Copyable } from '../../../../core';
+import { countOf } from '../../../../lib/display';
+import { Card, Columns, Fact, Facts, HostileText, Time } from '../../../../ui';
+import type { FileDetails } from '../../types';
+import { CurlCard } from './CurlCard';
+import { NamesCard } from './NamesCard';
+
+const HASHES = [
+  ['MD5', 'md5'],
+  ['SHA-1', 'sha1'],
+  ['SHA-256', 'sha256'],
+  ['Imphash', 'imphash'],
+  ['ssdeep', 'ssdeep'],
+  ['TLSH', 'tlsh'],
+] as const;
+
+const describeSize = (bytes: number): string =>
+  bytes < KIB ? formatBytes(bytes) : `${formatBytes(bytes)} (${countOf(bytes, 'byte')})`;
+
+interface Props {
+  file: FileDetails;
+}
+
+function Hashes({ file }: Props): ReactElement {
+  return (
+    <Card title="Hashes" flush>
+      <Facts>
+        {HASHES.map(([label, key]) => (
+          <Fact key={key} label={label}>
+            {file[key] && <Copyable name={label} text={file[key]} />}
+          </Fact>
+        ))}
+      </Facts>
+    </Card>
+  );
+}
+
+function Properties({ file }: Props): ReactElement {
+  return (
+    <Card title="Properties" flush>
+      <Facts>
+        <Fact label="File Type">{file.fileType}</Fact>
+        <Fact label="Magic">{file.magicType && <HostileText text={file.magicType} />}</Fact>
+        <Fact label="MIME Type">{file.mimeType}</Fact>
+        <Fact label="TrID">
+          {file.trID.length > 0 ? file.trID.map((guess, index) => <p key={index}>{guess}</p>) : null}
+        </Fact>
+        <Fact label="File Size">{file.filesize === null ? null : describeSize(file.filesize)}</Fact>
+      </Facts>
+    </Card>
+  );
+}
+
+function History({ file }: Props): ReactElement {
+  const times = [
+    ['Creation Time', file.creationTime],
+    ['First Seen', file.firstSeen],
+    ['Last Seen', file.lastSeen],
+    ['Last Scanned', file.lastScanned],
+  ] as const;
+  return (
+    <Card title="History" flush>
+      <Facts>
+        <Fact label="Origin Source">{file.originSource && <HostileText text={file.originSource} />}</Fact>
+        {times.map(([label, value]) => (
+          <Fact key={label} label={label}>
+            <Time value={value} />
+          </Fact>
+        ))}
+      </Facts>
+    </Card>
+  );
+}
+
+export function DetailsTab({ file, children }: Props & { children?: ReactNode }): ReactElement {
+  const aside = (
+    <>
+      <History file={file} />
+      <NamesCard />
+      <CurlCard sha1={file.sha1} />
+    </>
+  );
+  return (
+    <Columns aside={aside}>
+      <Hashes file={file} />
+      <Properties file={file} />
+      {children}
+    </Columns>
+  );
+}

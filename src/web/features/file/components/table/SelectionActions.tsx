@@ -1,0 +1,29 @@
+import { Download } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useAppDispatch } from '../../../../core';
+import { Button, Note } from '../../../../ui';
+import { downloadRequested } from '../../../downloads';
+import type { Selection } from './selection';
+
+export function SelectionActions({ selection }: { selection: Selection }): ReactElement {
+  const dispatch = useAppDispatch();
+  const { hashes, remaining, clear } = selection;
+  const isEmpty = hashes.length === 0;
+  return (
+    <>
+      <Note role="status">{remaining} Files Remaining</Note>
+      <Button variant="empty" size="small" disabled={isEmpty} onClick={clear}>
+        Clear
+      </Button>
+      <Button
+        variant={isEmpty ? 'secondary' : 'primary'}
+        size="small"
+        icon={Download}
+        disabled={isEmpty}
+        onClick={() => dispatch(downloadRequested({ hashes }))}
+      >
+        Download Selected Files
+      </Button>
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+import { File } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { object } from 'yup';
+import { formatBytes } from '../../../../contract/bytes';
+import { useAppDispatch, useAppSelector } from '../../../core';
+import { Actions, Button, CheckboxField, FileName, Form, Loading, TextField, validators } from '../../../ui';
+import { selectAccount, selectAccountState } from '../../auth';
+import { fileUploadConfirmed, uploadDismissed } from '../slice';
+import type { UploadFlow, UploadOptions } from '../types';
+import { ConsentLine } from './ConsentLine';
+import { Subject } from './Subject';
+
+const schema = object({ notificationEmail: validators.email() });
+
+export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'preparing' }> }): ReactElement {
+  const dispatch = useAppDispatch();
+  const account = useAppSelector(selectAccount);
+  // The form takes its first values once, and the email comes with the account.
+  if (useAppSelector(selectAccountState).status === 'loading') return <Loading />;
+
+  const submit = (options: UploadOptions): void =>
+    void dispatch(fileUploadConfirmed({ ...options, notificationEmail: options.notificationEmail.trim() }));
+  return (
+    <Form
+      initialValues={flow.options ?? { notificationEmail: account?.email ?? '', isPrivate: false }}
+      schema={schema}
+      serverErrors={flow.fieldErrors}
+      onSubmit={submit}
+    >
+      <h2>Prepare for Upload</h2>
+      <Subject icon={File} detail={formatBytes(flow.size)}>
+        <FileName name={flow.name} />
+      </Subject>
+      <TextField
+        name="notificationEmail"
+        label="Notification email (optional)"
+        type="email"
+        clearLabel="Clear Email"
+        autoFocus
+      />
+      <CheckboxField name="isPrivate" label="Private upload, do not share" />
+      <ConsentLine />
+      <Actions>
+        <Button onClick={() => dispatch(uploadDismissed())}>Cancel</Button>
+        <Button type="submit" variant="primary">
+          Upload
+        </Button>
+      </Actions>
+    </Form>
+  );
+}

@@ -1,0 +1,60 @@
+import { Lock } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { PagedList, readFileRow, useAppSelector, type FileRow } from '../../../core';
+import { Badge, Card, EmptyState, FileName, HostileText, Note, Row } from '../../../ui';
+import { FileTable } from '../../file';
+import { selectPreviousUploads } from '../selectors';
+import type { Upload } from '../types';
+
+type UploadRow = FileRow & { upload: Upload };
+
+const toRow = (upload: Upload): UploadRow => ({
+  ...(upload.file ?? readFileRow({})),
+  filename: upload.initialName || (upload.file?.filename ?? ''),
+  fileDate: upload.created,
+  malwareStatus: upload.malwareStatus,
+  upload,
+});
+
+function UploadName({
+  filename,
+  upload: { isPrivate, processingStatus, statusDescription },
+}: UploadRow): ReactElement {
+  return (
+    <>
+      <Row>
+        <FileName name={filename} />
+        {isPrivate && <Badge icon={Lock}>Private</Badge>}
+      </Row>
+      {processingStatus === 'error' && (
+        <Note>
+          <HostileText text={statusDescription || 'Processing failed.'} />
+        </Note>
+      )}
+    </>
+  );
+}
+
+export function PreviousUploads(): ReactElement {
+  const empty = (
+    <EmptyState
+      title="You haven't uploaded any files yet"
+      message="Drag a file into the box above, or click Select File."
+    />
+  );
+  return (
+    <Card title="Previous uploads" flush>
+      <PagedList listing={useAppSelector(selectPreviousUploads)} empty={empty}>
+        {({ rows }, isBusy) => (
+          <FileTable
+            label="Previous uploads"
+            dateLabel="Upload Date"
+            rows={rows.map(toRow)}
+            isBusy={isBusy}
+            renderName={(row) => <UploadName {...row} />}
+          />
+        )}
+      </PagedList>
+    </Card>
+  );
+}

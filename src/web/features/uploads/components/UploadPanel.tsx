@@ -1,0 +1,44 @@
+import type { ReactElement, ReactNode } from 'react';
+import { useAppSelector } from '../../../core';
+import { Card, Stack, Steps } from '../../../ui';
+import { selectUploadFlow } from '../selectors';
+import type { UploadFlow } from '../types';
+import { FileProgress } from './FileProgress';
+import { PrepareForm } from './PrepareForm';
+import { Sources } from './Sources';
+import styles from './UploadPanel.module.scss';
+import { UrlQueued, UrlReview, UrlSending } from './UrlSteps';
+
+const STEPS = ['Prepare', 'Uploading', 'Scanning'];
+
+function stepOf(flow: Exclude<UploadFlow, { step: 'idle' }>): [index: number, content: ReactNode] {
+  switch (flow.step) {
+    case 'preparing':
+      return [0, <PrepareForm key={flow.id} flow={flow} />];
+    case 'uploading':
+      return [1, <FileProgress key={flow.id} file={flow} percent={flow.percent} />];
+    case 'scanning':
+      return [2, <FileProgress key={flow.id} file={flow} />];
+    case 'reviewingUrl':
+      return [0, <UrlReview url={flow.url} />];
+    case 'sendingUrl':
+      return [1, <UrlSending url={flow.url} />];
+    case 'scanningUrl':
+      return [2, <UrlQueued file={flow.file} />];
+  }
+}
+
+export function UploadPanel(): ReactElement {
+  const flow = useAppSelector(selectUploadFlow);
+  if (flow.step === 'idle') return <Sources />;
+
+  const [index, content] = stepOf(flow);
+  return (
+    <Card>
+      <div className={styles.flow}>
+        <Steps steps={STEPS} current={index} />
+        <Stack>{content}</Stack>
+      </div>
+    </Card>
+  );
+}
