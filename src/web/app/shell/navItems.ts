@@ -1,0 +1,18 @@
+import { Bell, Box, Search, Settings, Upload, type LucideIcon } from 'lucide-react';
+import { PATHS } from '../../lib/paths';
+import type { Conditions } from './offered';
+
+export interface NavEntry extends Conditions {
+  label: string;
+  icon: LucideIcon;
+  /** An item without a path is disabled. */
+  to?: string;
+}
+
+export const NAV_ITEMS: NavEntry[] = [
+  { label: 'Search', icon: Search, to: PATHS.search },
+  { label: 'File Upload', icon: Upload, to: PATHS.uploads },
+  { label: 'Sandbox', icon: Box },
+  { label: 'Subscriptions', icon: Bell, to: PATHS.subscriptions },
+  { label: 'Settings', icon: Settings, to: PATHS.settings },
+];

@@ -1,0 +1,24 @@
+import { lazy, type ComponentType } from 'react';
+import { PATHS } from '../../lib/paths';
+import type { Conditions } from './offered';
+
+/** Roles are for the page to check: the account comes after the first render, and 'not found' would flash. */
+interface PageRoute extends Pick<Conditions, 'feature'> {
+  path: string;
+  /** The page also answers the paths below its own. */
+  hasTabs?: boolean;
+  component: ComponentType;
+}
+
+/** The pages of a signed-in session, each in a chunk of its own. */
+export const ROUTES: PageRoute[] = [
+  // The build finds the first screen by this chunk's name, to hold it to its size.
+  {
+    path: PATHS.search,
+    component: lazy(() => import(/* webpackChunkName: "search" */ '../../pages/SearchPage')),
+  },
+  { path: PATHS.file, hasTabs: true, component: lazy(() => import('../../pages/FilePage')) },
+  { path: PATHS.uploads, component: lazy(() => import('../../pages/UploadsPage')) },
+  { path: PATHS.subscriptions, component: lazy(() => import('../../pages/SubscriptionsPage')) },
+  { path: PATHS.settings, component: lazy(() => import('../../pages/SettingsPage')) },
+];

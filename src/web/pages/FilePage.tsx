@@ -1,0 +1,20 @@
+import { Microscope, NotebookPen, type LucideIcon } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { FileScreen } from '../features/file';
+import { Card, EmptyState, type Tab } from '../ui';
+
+function ComingSoon({ icon }: { icon: LucideIcon }): ReactElement {
+  return (
+    <Card>
+      <EmptyState icon={icon} title="Coming Soon..." />
+    </Card>
+  );
+}
+
+export default function FilePage(): ReactElement {
+  const tabs: Tab[] = [
+    { slug: 'analysis', label: 'Analysis', content: <ComingSoon icon={Microscope} /> },
+    { slug: 'notes', label: 'Notes', content: <ComingSoon icon={NotebookPen} /> },
+  ];
+  return <FileScreen tabs={tabs} />;
+}

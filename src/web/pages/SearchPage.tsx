@@ -1,0 +1,13 @@
+import type { ReactElement } from 'react';
+import { IgnoredTerms, SearchBox, SearchResults } from '../features/search';
+import { Page } from '../ui';
+
+export default function SearchPage(): ReactElement {
+  return (
+    <Page title="Search" description="Look up files by hash, or by what the engines found in them.">
+      <SearchBox />
+      <IgnoredTerms />
+      <SearchResults />
+    </Page>
+  );
+}
