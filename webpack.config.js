@@ -3,6 +3,7 @@ const CopyPlugin = require('copy-webpack-plugin');
 const HtmlWebpackPlugin = require('html-webpack-plugin');
 const MiniCssExtractPlugin = require('mini-css-extract-plugin');
 const { IgnorePlugin } = require('webpack');
+const firstScreenBudget = require('./scripts/firstScreenBudget');
 
 const SERVER_URL = process.env.ASSAY_PUBLIC_URL ?? `http://127.0.0.1:${process.env.ASSAY_PORT ?? 8080}`;
 
@@ -23,6 +24,11 @@ module.exports = (env, { mode = 'production' }) => {
     context: __dirname,
     entry: './src/web/app/index.tsx',
     output: { path: path.join(__dirname, 'dist/web'), filename: asset('js'), clean: true },
+    cache: {
+      type: 'filesystem',
+      cacheDirectory: path.join(__dirname, '.cache/webpack'),
+      buildDependencies: { config: [__filename, path.join(__dirname, 'babel.config.js')] },
+    },
     devtool: isProduction ? false : 'cheap-module-source-map',
     resolve: { extensions: ['.tsx', '.ts', '.js'] },
     module: {
@@ -43,6 +49,7 @@ module.exports = (env, { mode = 'production' }) => {
       new CopyPlugin({ patterns: [{ from: 'public', globOptions: { ignore: notCopied } }] }),
       new MiniCssExtractPlugin({ filename: asset('css'), ignoreOrder: true }),
       new IgnorePlugin({ resourceRegExp: /^\.\/locale$/, contextRegExp: /moment$/ }),
+      isProduction && firstScreenBudget({ chunkGroups: ['main', 'search'], maxBytes: 200_000 }),
     ],
     // One small style sheet, so that the order of its rules does not depend on which page came first.
     optimization: {
@@ -50,9 +57,9 @@ module.exports = (env, { mode = 'production' }) => {
         cacheGroups: { styles: { name: 'styles', type: 'css/mini-extract', chunks: 'all', enforce: true } },
       },
     },
-    // The size that matters is the gzipped first screen, which an end-to-end test holds to its budget.
+    // The size that matters is the first screen's, which has its own budget.
     performance: false,
-    stats: 'errors-warnings',
+    stats: { preset: 'errors-warnings', logging: 'info', loggingTrace: false },
     devServer: {
       host: '127.0.0.1',
       port: 3000,

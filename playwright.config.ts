@@ -1,0 +1,20 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './tests/e2e/support/chromium';
+
+export default defineConfig({
+  testDir: 'tests/e2e',
+  testMatch: '**/*.spec.ts',
+  forbidOnly: true,
+  // One product serves all the tests. Each has an account of its own.
+  workers: 1,
+  timeout: 120_000,
+  expect: { timeout: 20_000 },
+  reporter: 'list',
+  use: {
+    viewport: { width: 1366, height: 768 },
+    actionTimeout: 20_000,
+    contextOptions: { reducedMotion: 'reduce' },
+    launchOptions: { executablePath: findChromium() },
+    screenshot: 'only-on-failure',
+  },
+});
