@@ -23,3 +23,6 @@ export const AccountSettings = Type.Object({
   role: Type.Optional(OneOf(ROLES)),
 });
 export type AccountSettings = Static<typeof AccountSettings>;
+
+export const ApiKey = Type.Object({ api_key: Type.String() });
+export type ApiKey = Static<typeof ApiKey>;

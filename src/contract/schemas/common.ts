@@ -22,6 +22,8 @@ export const Nullable = <T extends TSchema>(schema: T): TUnsafe<Static<T> | null
 
 export const Time = Type.String({ description: 'ISO 8601, in UTC' });
 
+export const Day = Type.String({ format: 'date' });
+
 export const Page = <T extends TSchema>(item: T): TObject<{ results: TArray<T>; count: TInteger }> =>
   Type.Object({ results: Type.Array(item), count: Type.Integer() });
 export interface Page<T> {

@@ -1,9 +1,8 @@
 import { Type, type Static } from '@sinclair/typebox';
-import { HashListing, PageQuery } from './common';
+import { Day, HashListing, PageQuery } from './common';
 import { FileRow } from './files';
 
 const Count = Type.Integer({ minimum: 0, maximum: 1_000_000 });
-const Day = Type.String({ format: 'date' });
 
 export const SearchFilters = Type.Partial(
   Type.Object({

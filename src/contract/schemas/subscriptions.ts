@@ -1,4 +1,5 @@
 import { Type, type Static } from '@sinclair/typebox';
+import { SUBSCRIPTION_LIST_LIMIT } from '../limits';
 import { OneOf, Time } from './common';
 
 export const Subscription = Type.Object({
@@ -11,4 +12,6 @@ export const Subscription = Type.Object({
 export type Subscription = Static<typeof Subscription>;
 
 export const SubscribeRequest = Type.Object({ hash: Type.String() });
-export const UnsubscribeRequest = Type.Object({ hashes: Type.Array(Type.String()) });
+export const UnsubscribeRequest = Type.Object({
+  hashes: Type.Array(Type.String(), { maxItems: SUBSCRIPTION_LIST_LIMIT }),
+});

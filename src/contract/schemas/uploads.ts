@@ -21,3 +21,6 @@ export const FetchRequest = Type.Object({
   is_private: Type.Optional(Type.Boolean()),
 });
 export type FetchRequest = Static<typeof FetchRequest>;
+
+export const UploadChanges = Type.Object({ is_withheld: Type.Boolean() });
+export type UploadChanges = Static<typeof UploadChanges>;

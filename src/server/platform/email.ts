@@ -1,4 +1,5 @@
 import { MAX_EMAIL_LENGTH } from '../../contract/limits';
+import { badField } from './errors';
 
 // One bare address. The domain may be a single label, as in admin@localhost.
 const ADDRESS = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)*$/u;
@@ -7,4 +8,10 @@ const ADDRESS = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}
 export function parseEmail(text: string): string | null {
   const email = text.trim().toLowerCase();
   return email.length <= MAX_EMAIL_LENGTH && ADDRESS.test(email) ? email : null;
+}
+
+export function requireEmail(field: string, text: string): string {
+  const email = parseEmail(text);
+  if (!email) throw badField(field, 'Must be a valid email');
+  return email;
 }

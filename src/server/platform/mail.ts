@@ -14,7 +14,9 @@ export interface Mail {
 }
 
 // At one try a minute, this waits out about three days.
-const MAIL: JobKind<Mail> = { name: 'mail', attempts: 4320 };
+export const MAIL_ATTEMPTS = 4320;
+
+const MAIL: JobKind<Mail> = { name: 'mail', attempts: MAIL_ATTEMPTS };
 
 const isRejectedForGood = (error: unknown): boolean =>
   ['EENVELOPE', 'EMESSAGE'].includes(codeOf(error) ?? '') &&

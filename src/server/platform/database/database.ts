@@ -38,6 +38,11 @@ export class Database {
     else callback();
   }
 
+  /** Throws when the database does not answer. */
+  async ping(): Promise<void> {
+    await this.sql.selectNoFrom((eb) => eb.lit(1).as('alive')).execute();
+  }
+
   close(): Promise<void> {
     return this.kysely.destroy();
   }

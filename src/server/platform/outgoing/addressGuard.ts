@@ -39,4 +39,11 @@ export class AddressGuard {
     }
     return addresses;
   }
+
+  /** Like `resolve`, but lets an unknown name pass: behind a proxy, outside names often resolve only there. */
+  async checkIfKnown(host: string): Promise<void> {
+    await this.resolve(host).catch((error: unknown) => {
+      if (error instanceof Refusal) throw error;
+    });
+  }
 }

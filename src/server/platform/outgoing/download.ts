@@ -47,11 +47,7 @@ const guardedLookup =
 
 /** Checks what the socket's lookup never sees: a literal address, and a name that goes to a proxy. */
 async function checkHost(host: string, { guard, proxy }: DownloadOptions): Promise<void> {
-  if (!isIP(host) && !proxy.httpProxy && !proxy.httpsProxy) return;
-  await guard?.resolve(host).catch((error: unknown) => {
-    // Behind a proxy, outside names often resolve only there.
-    if (error instanceof Refusal) throw error;
-  });
+  if (isIP(host) || proxy.httpProxy || proxy.httpsProxy) await guard?.checkIfKnown(host);
 }
 
 async function follow(

@@ -1,7 +1,8 @@
+import type { QueueState } from '../../../contract/schemas/admin';
 import type { Database } from '../database/database';
 import type { Logger } from '../logger';
 import { JobTable } from './jobTable';
-import type { JobHandler, JobKind, Queue, QueueState } from './queue';
+import type { JobHandler, JobKind, Queue } from './queue';
 import { Worker } from './worker';
 
 /** The queue as a table of the database. */

@@ -1,9 +1,9 @@
 import { sql, type Selectable, type Updateable } from 'kysely';
+import type { QueueState } from '../../../contract/schemas/admin';
 import type { Database } from '../database/database';
 import type { Tables } from '../database/tables';
 import { toJson } from '../database/tables/columns';
 import { fromNow, now, SECOND } from '../time';
-import type { QueueState } from './queue';
 
 /** A worker renews the lease of its jobs. When it is killed, they fall due again after this long. */
 export const LEASE_MS = 10 * SECOND;

@@ -1,3 +1,5 @@
+import type { QueueState } from '../../../contract/schemas/admin';
+
 export interface JobKind<Payload> {
   name: string;
   /** How often a job may throw before it is given up. The waits between double from one second to one minute. */
@@ -12,15 +14,6 @@ export interface JobHandler<Payload> {
   run(payload: Payload, stopping: AbortSignal): Promise<void>;
   /** Records that the job has failed for good. */
   giveUp?(payload: Payload, error: unknown): Promise<void>;
-}
-
-export interface QueueState {
-  kind: string;
-  waiting: number;
-  running: number;
-  /** Those of the above that have failed before. */
-  retrying: number;
-  oldest: string;
 }
 
 /** Durable background work. */
