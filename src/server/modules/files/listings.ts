@@ -1,0 +1,38 @@
+import type { Tables } from '../../platform/database/tables';
+import { flag, type Flag } from '../../platform/database/tables/columns';
+import { EVERYONE, type Viewer } from './visibility';
+
+export interface Sighting {
+  name: string;
+  origin: string;
+  seen_at: string;
+  account_id: number;
+  is_private: Flag;
+  is_withheld: Flag;
+}
+
+export const seenBy = (viewer: Viewer, sightings: Sighting[]): Sighting[] =>
+  sightings.filter(({ is_private, account_id }) => !is_private || account_id === viewer.id);
+
+/** Sums up a file's sightings, oldest first, for everyone and for each account that uploaded it privately. */
+export function listingsOf(fileId: number, sightings: Sighting[]): Tables['listings'][] {
+  const audiences = new Set(
+    sightings.map(({ is_private, account_id }) => (is_private ? account_id : EVERYONE.id)),
+  );
+  return [...audiences].flatMap((audience) => {
+    const seen = seenBy({ id: audience }, sightings);
+    const [first, last] = [seen[0], seen.at(-1)];
+    if (!first || !last) return [];
+    return {
+      file_id: fileId,
+      audience,
+      name: first.name,
+      origin: first.origin,
+      first_seen: first.seen_at,
+      last_seen: last.seen_at,
+      is_private: flag(seen.every(({ is_private }) => is_private)),
+      // One submitter who shares the bytes is enough: nobody can lock up what another gave.
+      is_withheld: flag(seen.every(({ is_withheld }) => is_withheld)),
+    };
+  });
+}

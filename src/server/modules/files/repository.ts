@@ -1,0 +1,84 @@
+import type { Insertable } from 'kysely';
+import type { Hash } from '../../../contract/hashes';
+import type { ReceivedFile } from '../../platform/blobs/receive';
+import type { Database } from '../../platform/database/database';
+import type { Tables } from '../../platform/database/tables';
+import { flag } from '../../platform/database/tables/columns';
+import { now } from '../../platform/time';
+import { listingsOf, seenBy, type Sighting } from './listings';
+import { visibleFiles, type Viewer, type VisibleFile } from './visibility';
+
+export class FileRepository {
+  constructor(private readonly database: Database) {}
+
+  /** More than one where files were made to share an MD5 or SHA-1. */
+  withHash(viewer: Viewer, { kind, value }: Hash): Promise<VisibleFile[]> {
+    return visibleFiles(this.database.sql, viewer)
+      .where(`files.${kind}`, '=', value)
+      .orderBy('files.id')
+      .execute();
+  }
+
+  async withIds(viewer: Viewer, ids: number[]): Promise<VisibleFile[]> {
+    return ids.length === 0
+      ? []
+      : visibleFiles(this.database.sql, viewer).where('files.id', 'in', ids).execute();
+  }
+
+  async namesOf(viewer: Viewer, fileId: number): Promise<string[]> {
+    return [...new Set(seenBy(viewer, await this.sightingsOf(fileId)).map(({ name }) => name))];
+  }
+
+  async tagsOf(fileId: number): Promise<string[]> {
+    const rows = await this.database.sql
+      .selectFrom('file_tags')
+      .select('tag')
+      .where('file_id', '=', fileId)
+      .orderBy('tag')
+      .execute();
+    return rows.map(({ tag }) => tag);
+  }
+
+  /** The id of the file with these bytes, new or known. Its row stays locked until the transaction ends. */
+  async upsert({ md5, sha1, sha256, size }: ReceivedFile): Promise<number> {
+    const held = { has_bytes: flag(true), received_at: now() };
+    const { id } = await this.database.sql
+      .insertInto('files')
+      .values({ md5, sha1, sha256, size, ...held })
+      .onConflict((conflict) => conflict.column('sha256').doUpdateSet(held))
+      .returning('id')
+      .executeTakeFirstOrThrow();
+    return id;
+  }
+
+  async setHasBytes(fileId: number, hasBytes: boolean): Promise<void> {
+    await this.database.sql
+      .updateTable('files')
+      .set({ has_bytes: flag(hasBytes) })
+      .where('id', '=', fileId)
+      .execute();
+  }
+
+  async addSighting(sighting: Insertable<Tables['sightings']>): Promise<void> {
+    await this.database.sql.insertInto('sightings').values(sighting).execute();
+  }
+
+  /** Must follow every change to a file's sightings or their uploads. False when nobody has the file any more. */
+  async relist(fileId: number): Promise<boolean> {
+    const listings = listingsOf(fileId, await this.sightingsOf(fileId));
+    await this.database.sql.deleteFrom('listings').where('file_id', '=', fileId).execute();
+    if (listings.length > 0) await this.database.sql.insertInto('listings').values(listings).execute();
+    return listings.length > 0;
+  }
+
+  private sightingsOf(fileId: number): Promise<Sighting[]> {
+    return this.database.sql
+      .selectFrom('sightings')
+      .innerJoin('uploads', 'uploads.id', 'sightings.upload_id')
+      .select(['sightings.name', 'origin', 'seen_at', 'account_id', 'is_private', 'is_withheld'])
+      .where('sightings.file_id', '=', fileId)
+      .orderBy('seen_at')
+      .orderBy('sightings.id')
+      .execute();
+  }
+}

@@ -1,0 +1,67 @@
+import { hasRole } from '../../../contract/roles';
+import type { FileDetails, FileRow, Gap } from '../../../contract/schemas/files';
+import type { Actor } from '../../platform/actor';
+import { fromJson } from '../../platform/database/tables/columns';
+import { isScanned, type VisibleFile } from './visibility';
+
+type Verdict = Required<Pick<FileDetails, 'malware_status' | 'avscan_score' | 'last_scanned' | 'gaps'>>;
+
+const NO_SCORE = '-/-';
+
+const NOT_SCANNED: Gap = {
+  engine: null,
+  reason: 'No scan of this file has finished yet.',
+  remedy: 'Wait for the queued scan. If it has failed, rescan the file or upload it again.',
+};
+
+export const verdictOf = (file: VisibleFile): Verdict =>
+  isScanned(file)
+    ? {
+        malware_status: file.status,
+        avscan_score:
+          file.engines_finished > 0 ? `${file.engines_detected}/${file.engines_finished}` : NO_SCORE,
+        last_scanned: file.scanned_at,
+        gaps: fromJson(file.gaps),
+      }
+    : { malware_status: 'none', avscan_score: NO_SCORE, last_scanned: null, gaps: [NOT_SCANNED] };
+
+export const isDownloadable = (actor: Actor, file: VisibleFile): boolean =>
+  hasRole(actor.role, 'analyst') && Boolean(file.has_bytes) && !file.is_withheld;
+
+export function toRow(actor: Actor, file: VisibleFile): FileRow {
+  const { malware_status, avscan_score } = verdictOf(file);
+  return {
+    hash: file.sha1,
+    filename: file.name,
+    file_date: file.first_seen,
+    malware_status,
+    avscan_score,
+    is_downloadable: isDownloadable(actor, file),
+    without_file: !file.has_bytes,
+  };
+}
+
+export const toDetails = (
+  file: VisibleFile,
+  rest: Pick<FileDetails, 'names' | 'tags' | 'url'>,
+): FileDetails => ({
+  sha1: file.sha1,
+  md5: file.md5,
+  sha256: file.sha256,
+  imphash: file.imphash,
+  ssdeep: file.ssdeep,
+  tlsh: file.tlsh,
+  file_type: file.file_type,
+  magic_type: file.magic_type,
+  mime_type: file.mime_type,
+  tr_id: fromJson(file.type_guesses),
+  filesize: file.size,
+  creation_time: file.creation_time,
+  origin_source: file.origin,
+  first_seen: file.first_seen,
+  last_seen: file.last_seen,
+  without_file: !file.has_bytes,
+  is_private: Boolean(file.is_private),
+  ...verdictOf(file),
+  ...rest,
+});

@@ -1,0 +1,57 @@
+import type { Kysely, Selectable, SelectQueryBuilder } from 'kysely';
+import type { Tables } from '../../platform/database/tables';
+
+/** Whoever is looking. Every read of a file takes one. */
+export interface Viewer {
+  id: number;
+}
+
+/** The audience of what was uploaded publicly. No account has this id. */
+export const EVERYONE: Viewer = { id: 0 };
+
+/** A file as one viewer knows it: its name and dates come only from the uploads that they may see. */
+export type VisibleFile = Selectable<Tables['files']> & Omit<Tables['listings'], 'file_id' | 'audience'>;
+
+export type VisibleFiles = SelectQueryBuilder<Tables, 'files' | 'listings', VisibleFile>;
+
+/**
+ * The one place that decides which files exist for a viewer; every query on files starts here.
+ * Each file comes once: by the viewer's own listing if they uploaded it privately, else by the public one.
+ */
+export const visibleFiles = (sql: Kysely<Tables>, viewer: Viewer): VisibleFiles =>
+  sql
+    .selectFrom('listings')
+    .innerJoin('files', 'files.id', 'listings.file_id')
+    .where((eb) =>
+      eb.or([
+        eb('listings.audience', '=', viewer.id),
+        eb('listings.audience', '=', EVERYONE.id).and(
+          eb.not(
+            eb.exists(
+              eb
+                .selectFrom('listings as own')
+                .select('own.file_id')
+                .whereRef('own.file_id', '=', 'listings.file_id')
+                .where('own.audience', '=', viewer.id),
+            ),
+          ),
+        ),
+      ]),
+    )
+    .selectAll('files')
+    .select([
+      'listings.name',
+      'listings.origin',
+      'listings.first_seen',
+      'listings.last_seen',
+      'listings.is_private',
+      'listings.is_withheld',
+    ]);
+
+/** False until the file has been scanned since the viewer first saw it: an older verdict would give a private upload away. */
+export const isScanned = ({ scanned_at, first_seen }: VisibleFile): boolean =>
+  scanned_at !== null && scanned_at >= first_seen;
+
+/** `isScanned`, for a query that filters on the verdict. */
+export const onlyScanned = (files: VisibleFiles): VisibleFiles =>
+  files.whereRef('files.scanned_at', '>=', 'listings.first_seen');
