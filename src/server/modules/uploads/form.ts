@@ -1,0 +1,93 @@
+import type { Multipart } from '@fastify/multipart';
+import { Type } from '@sinclair/typebox';
+import type { FastifyRequest } from 'fastify';
+import { KIB } from '../../../contract/limits';
+import { receive, tooLarge, type ReceivedFile } from '../../platform/blobs/receive';
+import { requireEmail } from '../../platform/email';
+import { badField, messageOf, Refusal } from '../../platform/errors';
+import { fileNameOf } from '../files/names';
+import type { Submission } from './service';
+
+export const UploadForm = Type.Object({
+  file_obj: Type.String({ format: 'binary' }),
+  is_consented: Type.Optional(Type.Boolean()),
+  is_private: Type.Optional(Type.Boolean({ description: 'The file exists for you alone' })),
+  is_withheld: Type.Optional(Type.Boolean({ description: 'The verdict is shared, the bytes are not' })),
+  notification_email: Type.Optional(Type.String()),
+});
+
+const FIELD_LIMITS = { fields: 20, fieldSize: 4 * KIB };
+// Room for the fields and the boundaries around the file.
+const FORM_OVERHEAD = 128 * KIB;
+
+interface Form {
+  file?: ReceivedFile & { sentName: string };
+  fields: Map<string, string>;
+}
+
+/** A word that we do not know is refused: guessing could publish a private file. */
+function readBoolean({ fields }: Form, field: string, fallback: boolean): boolean {
+  const text = fields.get(field)?.trim();
+  if (!text) return fallback;
+  if (/^(true|1|yes|on)$/i.test(text)) return true;
+  if (/^(false|0|no|off)$/i.test(text)) return false;
+  throw badField(field, 'Must be true or false');
+}
+
+// Browsers send these three characters of a name percent-encoded, and no others.
+const decodeName = (sent: string): string => sent.replace(/%(22|0D|0A)/g, decodeURIComponent);
+
+async function readParts(parts: AsyncIterable<Multipart>, path: string, maxBytes: number): Promise<Form> {
+  const form: Form = { fields: new Map() };
+  for await (const part of parts) {
+    if (part.type === 'field') form.fields.set(part.fieldname, String(part.value));
+    else if (part.fieldname !== 'file_obj' || form.file)
+      throw badField('file_obj', 'Send one file, in this field');
+    else
+      form.file = {
+        ...(await receive(part.file, path, maxBytes)),
+        sentName: decodeName(part.filename ?? ''),
+      };
+  }
+  return form;
+}
+
+async function readForm(request: FastifyRequest, path: string, maxBytes: number): Promise<Form> {
+  if (!request.isMultipart())
+    throw new Refusal('Send the file as multipart/form-data, in the field file_obj.', 415);
+  if (Number(request.headers['content-length']) > maxBytes + FORM_OVERHEAD) throw tooLarge(maxBytes);
+  try {
+    // The parser would cut an oversize file silently, so `receive` enforces the limit instead.
+    const parts = request.parts({ preservePath: true, limits: { ...FIELD_LIMITS, fileSize: Infinity } });
+    return await readParts(parts, path, maxBytes);
+  } catch (error) {
+    // Let the rest go by: a browser that cannot finish sending never reads the answer.
+    request.raw.unpipe().resume();
+    const isOurFault =
+      error instanceof Refusal || (Object.hasOwn(Object(error) as object, 'syscall') && !request.raw.errored);
+    throw isOurFault ? error : new Refusal(`The upload is incomplete or malformed: ${messageOf(error)}`);
+  }
+}
+
+/** Streams the form's file to `path`. Fields may come before it or after. */
+export async function readUpload(
+  request: FastifyRequest,
+  path: string,
+  maxBytes: number,
+): Promise<{ file: ReceivedFile; submission: Submission }> {
+  const form = await readForm(request, path, maxBytes);
+  if (!form.file) throw badField('file_obj', 'This field is required');
+  if (!readBoolean(form, 'is_consented', true))
+    throw badField('is_consented', 'An upload needs your consent');
+  const email = form.fields.get('notification_email')?.trim();
+  return {
+    file: form.file,
+    submission: {
+      name: fileNameOf(form.file.sentName),
+      origin: 'File upload',
+      isPrivate: readBoolean(form, 'is_private', false),
+      isWithheld: readBoolean(form, 'is_withheld', false),
+      notifyEmail: email ? requireEmail('notification_email', email) : undefined,
+    },
+  };
+}
