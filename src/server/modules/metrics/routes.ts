@@ -1,0 +1,32 @@
+import { Type } from '@sinclair/typebox';
+import type { Api } from '../../platform/http/api';
+import type { MetricsService } from './service';
+
+const Latency = Type.Object({
+  duration: Type.Number({ minimum: 0, maximum: 86_400, description: 'Seconds' }),
+});
+
+export function metricsRoutes(api: Api, { metrics }: { metrics: MetricsService }): void {
+  api.get('/metrics', {
+    schema: { summary: 'Metrics, as Prometheus text', 'x-access': 'admin' },
+    handler: async (_request, reply) =>
+      reply.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
+  });
+
+  // Public, because the dashboard never sends its token to a metrics address.
+  api.post('/metrics/latency', {
+    schema: { summary: 'The dashboard reports how long a call took', 'x-access': 'public', body: Latency },
+    handler: ({ body }, reply) => {
+      metrics.dashboardLatency.observe(body.duration);
+      return reply.code(204).send();
+    },
+  });
+
+  api.post('/metrics/availability', {
+    schema: { summary: 'The dashboard reports that it has loaded', 'x-access': 'public' },
+    handler: (_request, reply) => {
+      metrics.dashboardLoads.inc();
+      return reply.code(204).send();
+    },
+  });
+}

@@ -1,0 +1,39 @@
+import { DEFAULT_ARCHIVE_PASSWORD, type DashboardConfig } from '../../../contract/config';
+import { Done } from '../../../contract/schemas/common';
+import { API_PREFIX, type Api } from '../../platform/http/api';
+import { basePathOf } from '../../platform/http/dashboard';
+import type { Platform } from '../../platform/platform';
+import { REPORTS_PATH } from '../reports/routes';
+
+// Addresses are relative, so the dashboard works under whatever name the server was reached by.
+function dashboardConfig({ settings, mailer }: Platform): DashboardConfig {
+  const basePath = basePathOf(settings.publicUrl);
+  return {
+    apiUrl: basePath,
+    apiVersion: 3,
+    supportEmail: settings.supportEmail,
+    archivePassword: settings.archivePassword ?? DEFAULT_ARCHIVE_PASSWORD,
+    termsUrl: settings.termsUrl,
+    privacyUrl: settings.privacyUrl,
+    reportIssueUrl: `${basePath}${API_PREFIX}${REPORTS_PATH}`,
+    metricsUrl: `${basePath}/`,
+    upload: { maxBytes: settings.maxUploadBytes },
+    signIn: { mail: mailer.isOn },
+    features: [...settings.features],
+  };
+}
+
+export function siteRoutes(api: Api, { platform }: { platform: Platform }): void {
+  api.get('/config.json', {
+    schema: { summary: "The dashboard's configuration", 'x-access': 'public' },
+    handler: () => dashboardConfig(platform),
+  });
+
+  api.get('/healthz', {
+    schema: { summary: '200 while the server can take work', 'x-access': 'public', response: { 200: Done } },
+    handler: async () => {
+      await platform.database.ping();
+      return { detail: 'ok' };
+    },
+  });
+}
