@@ -1,6 +1,15 @@
 // Who may import whom. In each list, an entry may import those after it and none before it.
 const WEB_LAYERS = ['app', 'pages', 'features', 'core', 'services', 'ui', 'lib'];
-const SERVER_LAYERS = ['cli', 'app.ts', 'services.ts', 'modules', 'scanning', 'platform'];
+const SERVER_LAYERS = [
+  'cli',
+  'app.ts',
+  'routes.ts',
+  'workers.ts',
+  'services.ts',
+  'modules',
+  'scanning',
+  'platform',
+];
 const FEATURES = ['engines', 'uploads', 'search', 'file', 'subscriptions', 'downloads', 'auth'];
 
 // Selectors anywhere need the shape of the whole state: the one import that points upward.

@@ -1,0 +1,47 @@
+// Installs the dependencies, and with --build builds, each only where that is needed. It needs nothing but Node.
+const { spawnSync } = require('node:child_process');
+const fs = require('node:fs');
+const path = require('node:path');
+const { build } = require('./build');
+const { ROOT, run, fail } = require('./run');
+
+const readJson = (file) => JSON.parse(fs.readFileSync(path.join(ROOT, file), 'utf8'));
+
+function checkNode() {
+  const least = readJson('package.json').engines.node.replace('>=', '');
+  if (process.versions.node.localeCompare(least, 'en', { numeric: true }) < 0) {
+    throw new Error(`Assay needs Node ${least} or later, and this is ${process.versions.node}.`);
+  }
+}
+
+function matchesLockFile() {
+  // npm's own record of what it has installed.
+  const record = 'node_modules/.package-lock.json';
+  const installed = fs.existsSync(path.join(ROOT, record)) ? readJson(record).packages : {};
+  return Object.entries(readJson('package-lock.json').packages).every(
+    ([place, { version, optional }]) =>
+      place === '' || (installed[place] ? installed[place].version === version : optional),
+  );
+}
+
+// SQLite's binary fits one major version of Node.
+const sqliteLoads = () =>
+  spawnSync(process.execPath, ['-e', "require('better-sqlite3')(':memory:')"], { cwd: ROOT }).status === 0;
+
+// A linked node_modules belongs to another checkout.
+const isLinked = () =>
+  fs.lstatSync(path.join(ROOT, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink();
+
+async function setUp() {
+  checkNode();
+  if (!isLinked() && !(matchesLockFile() && sqliteLoads())) {
+    console.error(
+      'Installing dependencies. Where SQLite has no ready binary it is compiled, which takes about two minutes…',
+    );
+    const args = ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
+    await run('npm', args, { shell: process.platform === 'win32' });
+  }
+  if (process.argv.includes('--build')) await build();
+}
+
+setUp().catch(fail);

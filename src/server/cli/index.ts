@@ -1,0 +1,23 @@
+import { Command } from 'commander';
+import { codeOf, messageOf } from '../platform/errors';
+import { VERSION } from '../platform/installation';
+import { say } from './output';
+import { serveCommand } from './serve';
+import { userCommand } from './user';
+import { workerCommand } from './worker';
+
+const COMMANDS = [serveCommand, workerCommand, userCommand];
+
+const program = new Command('assay')
+  .description('Malware and file intelligence, on your own premises')
+  .version(VERSION);
+for (const command of COMMANDS) program.addCommand(command);
+
+// A reader such as `head` may close the pipe before we have said all.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
+
+program.parseAsync().catch((error: unknown) => {
+  say(`assay: ${messageOf(error)}`);
+  if (process.env.ASSAY_LOG_LEVEL === 'debug' && error instanceof Error) say(error.stack ?? '');
+  process.exitCode = 1;
+});

@@ -1,0 +1,68 @@
+import { Command, Option } from 'commander';
+import { ROLES, type Role } from '../../contract/roles';
+import { COMMAND_LINE } from '../modules/audit/service';
+import { Refusal } from '../platform/errors';
+import { COMMAND } from '../platform/installation';
+import { accountOf } from './accountOf';
+import { print, printTable, say } from './output';
+import { withServices } from './withServices';
+
+const add = (email: string, { role }: { role: Role }): Promise<void> =>
+  withServices(async ({ accounts }) => {
+    const account = await accounts.add(COMMAND_LINE, { email, role });
+    say(`Added ${account.email} as ${role}. For a sign-in link: ${COMMAND} user link ${account.email}`);
+  });
+
+const list = (): Promise<void> =>
+  withServices(async ({ accounts }) => {
+    const { results } = await accounts.list({ limit: Number.MAX_SAFE_INTEGER, offset: 0 });
+    printTable(
+      ['EMAIL', 'ROLE', 'STATE', 'ENDS', 'LAST SIGN-IN'],
+      results.map(({ email, role, is_disabled, subscription_valid_until, last_login }) => [
+        email,
+        role,
+        is_disabled ? 'disabled' : 'enabled',
+        subscription_valid_until ?? '-',
+        last_login ?? '-',
+      ]),
+    );
+  });
+
+const setDisabled = (isDisabled: boolean) => (email: string) =>
+  withServices(async (services) => {
+    const { id } = await accountOf(services, email);
+    const account = await services.accounts.change(COMMAND_LINE, id, { is_disabled: isDisabled });
+    say(`${isDisabled ? 'Disabled' : 'Enabled'} ${account.email}.`);
+  });
+
+const link = (email: string): Promise<void> =>
+  withServices(async (services) => {
+    print((await services.links.issue(COMMAND_LINE, await accountOf(services, email))).link);
+  });
+
+const key = (email: string): Promise<void> =>
+  withServices(async (services) => {
+    const apiKey = services.accounts.keyOf(await accountOf(services, email));
+    if (!apiKey)
+      throw new Refusal('The key was stored under another secret key. Its owner can renew it in Settings.');
+    print(apiKey);
+  });
+
+export const userCommand = new Command('user').description('manage accounts');
+
+userCommand
+  .command('add <email>')
+  .description('make an account')
+  .addOption(new Option('--role <role>', 'what it may do').choices(ROLES).default('analyst'))
+  .action(add);
+userCommand.command('list').description('list the accounts').action(list);
+userCommand
+  .command('disable <email>')
+  .description('refuse an account, and end its sessions')
+  .action(setDisabled(true));
+userCommand
+  .command('enable <email>')
+  .description('let a disabled account in again')
+  .action(setDisabled(false));
+userCommand.command('link <email>').description('print a sign-in link').action(link);
+userCommand.command('key <email>').description('print the API key').action(key);

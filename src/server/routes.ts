@@ -1,0 +1,40 @@
+import type { Feature } from '../contract/config';
+import { keyRoutes, settingsRoutes } from './modules/accounts/routes';
+import { auditRoutes } from './modules/audit/routes';
+import { signInRoutes, signOutRoutes } from './modules/auth/routes';
+import { downloadRoutes } from './modules/downloads/routes';
+import { engineRoutes } from './modules/engines/routes';
+import { fileRoutes } from './modules/files/routes';
+import { historyRoutes } from './modules/history/routes';
+import { metricsRoutes } from './modules/metrics/routes';
+import { reportAdminRoutes, reportRoutes } from './modules/reports/routes';
+import { scanRoutes } from './modules/scans/routes';
+import { searchRoutes } from './modules/search/routes';
+import { siteRoutes } from './modules/site/routes';
+import { subscriptionRoutes } from './modules/subscriptions/routes';
+import { uploadRoutes } from './modules/uploads/routes';
+import type { Api } from './platform/http/api';
+import type { Services } from './services';
+
+type Routes = (api: Api, services: Services) => void;
+
+export const ROOT_ROUTES: Routes[] = [siteRoutes, metricsRoutes];
+
+/** Under the API's prefix. Those that name features exist only while one of them is on. */
+export const API_ROUTES: [Routes, ...Feature[]][] = [
+  [signInRoutes],
+  [settingsRoutes],
+  [searchRoutes],
+  [historyRoutes],
+  [fileRoutes],
+  [scanRoutes],
+  [uploadRoutes],
+  [subscriptionRoutes],
+  [downloadRoutes],
+  [reportRoutes],
+  [signOutRoutes, 'account'],
+  [keyRoutes, 'account'],
+  [auditRoutes, 'admin'],
+  [reportAdminRoutes, 'admin'],
+  [engineRoutes, 'engines', 'admin'],
+];

@@ -1,0 +1,109 @@
+import { AccountRepository } from './modules/accounts/repository';
+import { AccountService } from './modules/accounts/service';
+import { AuditRepository } from './modules/audit/repository';
+import { AuditService } from './modules/audit/service';
+import { LinkService } from './modules/auth/links';
+import { AuthRepository } from './modules/auth/repository';
+import { SessionService } from './modules/auth/sessions';
+import { ArchivePacker } from './modules/downloads/packer';
+import { DownloadPermissions } from './modules/downloads/permissions';
+import { DownloadRepository } from './modules/downloads/repository';
+import { DownloadService } from './modules/downloads/service';
+import { EngineService } from './modules/engines/service';
+import { FileRepository } from './modules/files/repository';
+import { SampleStore } from './modules/files/samples';
+import { FileService } from './modules/files/service';
+import { HistoryRepository } from './modules/history/repository';
+import { HistoryService } from './modules/history/service';
+import { MetricsService } from './modules/metrics/service';
+import { ReportRepository } from './modules/reports/repository';
+import { ReportService } from './modules/reports/service';
+import { ScanNotices } from './modules/scans/notices';
+import { ScanRepository } from './modules/scans/repository';
+import { ScanRunner } from './modules/scans/runner';
+import { ScanService } from './modules/scans/service';
+import { SearchRepository } from './modules/search/repository';
+import { SearchService } from './modules/search/service';
+import { SubscriptionNotices } from './modules/subscriptions/notices';
+import { SubscriptionRepository } from './modules/subscriptions/repository';
+import { SubscriptionService } from './modules/subscriptions/service';
+import { UrlFetcher } from './modules/uploads/fetcher';
+import { UploadRepository } from './modules/uploads/repository';
+import { UploadService } from './modules/uploads/service';
+import { AddressGuard } from './platform/outgoing/addressGuard';
+import type { Platform } from './platform/platform';
+import { createScanner } from './scanning';
+
+export type Services = ReturnType<typeof createServices>;
+
+/** Wires the modules together. Each is made after those that it uses, so there can be no cycle. */
+// eslint-disable-next-line @typescript-eslint/explicit-module-boundary-types -- `Services` is read from what this returns.
+export function createServices(platform: Platform, guard = new AddressGuard(platform.settings.fetchAllow)) {
+  const { database, settings } = platform;
+  const scanner = createScanner({ processes: settings.scanProcesses });
+  const engines = new EngineService(platform, scanner);
+  const metrics = new MetricsService();
+
+  const audit = new AuditService(new AuditRepository(database));
+  const accounts = new AccountService(new AccountRepository(database), platform, audit);
+  const reports = new ReportService(new ReportRepository(database), platform, accounts, audit);
+
+  const authRepository = new AuthRepository(database);
+  const links = new LinkService(authRepository, platform, accounts, audit);
+  const sessions = new SessionService(authRepository, platform, accounts, links, audit);
+
+  const fileRepository = new FileRepository(database);
+  const samples = new SampleStore(fileRepository, platform);
+  const files = new FileService(fileRepository, platform, samples);
+  const history = new HistoryService(new HistoryRepository(database), platform);
+  const search = new SearchService(new SearchRepository(database), history);
+
+  const scanRepository = new ScanRepository(database);
+  const scans = new ScanService(scanRepository, platform, files, samples);
+
+  const subscriptionRepository = new SubscriptionRepository(database);
+  const subscriptions = new SubscriptionService(subscriptionRepository, platform, files);
+  const subscribers = new SubscriptionNotices(subscriptionRepository, platform, accounts, files, scans);
+
+  const scanNotices = new ScanNotices(platform, files, scans, subscribers);
+  const scanRunner = new ScanRunner(scanRepository, platform, files, samples, engines, scanner, scanNotices);
+
+  const uploadRepository = new UploadRepository(database);
+  const uploads = new UploadService(uploadRepository, platform, files, samples, scans, audit);
+  const fetcher = new UrlFetcher(uploadRepository, platform, uploads, samples, guard);
+
+  const downloadRepository = new DownloadRepository(database);
+  const permissions = new DownloadPermissions(accounts, files, samples);
+  const downloads = new DownloadService(downloadRepository, platform, permissions, audit);
+  const packer = new ArchivePacker(downloadRepository, platform, permissions, samples);
+
+  return {
+    platform,
+    accounts,
+    audit,
+    downloads,
+    engines,
+    fetcher,
+    files,
+    history,
+    links,
+    metrics,
+    packer,
+    reports,
+    samples,
+    scanner,
+    scanRunner,
+    scans,
+    search,
+    sessions,
+    subscriptions,
+    uploads,
+  };
+}
+
+/** Ends the work in the order that loses none of it. */
+export async function closeServices({ platform, scanner }: Services): Promise<void> {
+  await platform.queue.stop();
+  await scanner.close();
+  await platform.database.close();
+}
