@@ -37,8 +37,3 @@ export function useScanner(options?: ScannerOptions) {
 
   return { scanner, folder, sample, pack };
 }
-
-/** Waits for a state that no event announces. */
-export async function until(isReached: () => unknown) {
-  while (!(await isReached())) await new Promise((resolve) => setTimeout(resolve, 20));
-}

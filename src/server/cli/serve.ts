@@ -56,8 +56,8 @@ async function serve(services: Services, scans: boolean): Promise<void> {
   await listen(app, settings);
   const stopWorkers = startWorkers(services, { scans });
   try {
-    say(`Assay ${VERSION} is at ${settings.publicUrl}, with its data in ${settings.dataDir}`);
     await describeStart(services);
+    say(`Assay ${VERSION} is at ${settings.publicUrl}, with its data in ${settings.dataDir}`);
     await printAdministratorLink(services);
     await stopped;
   } finally {

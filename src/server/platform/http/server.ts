@@ -1,5 +1,5 @@
 import type { TypeBoxTypeProvider } from '@fastify/type-provider-typebox';
-import { fastify, type FastifyBaseLogger } from 'fastify';
+import { fastify, LogController, type FastifyBaseLogger } from 'fastify';
 import { randomBytes } from 'node:crypto';
 import { MAX_JSON_BODY_BYTES, MIB } from '../../../contract/limits';
 import type { Settings } from '../settings/settings';
@@ -13,7 +13,7 @@ import { parseQuery } from './input';
 export function createServer({ trustProxy }: Settings, log: FastifyBaseLogger): Api {
   const app = fastify({
     loggerInstance: log,
-    disableRequestLogging: true,
+    logController: new LogController({ disableRequestLogging: true }),
     genReqId: () => randomBytes(6).toString('hex'),
     trustProxy,
     bodyLimit: MAX_JSON_BODY_BYTES,

@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { decideVerdict } from '../../../../src/server/scanning';
-import { HANGING_RULE, until, useScanner } from '../../../support/scanning';
+import { HANGING_RULE, useScanner } from '../../../support/scanning';
+import { until } from '../../../support/until';
 
 const IS_LINUX = process.platform === 'linux';
 const FINDS_NOTHING = 'rule empty { condition: filesize == 0 }';

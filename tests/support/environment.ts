@@ -1,0 +1,17 @@
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { freePort } from './freePort';
+
+export type Environment = Record<string, string>;
+
+/** Settings for an installation of its own, which reaches nothing else on this machine. */
+export async function testEnvironment(overrides: Environment = {}): Promise<Environment> {
+  return {
+    ASSAY_DATA_DIR: overrides.ASSAY_DATA_DIR ?? mkdtempSync(path.join(tmpdir(), 'assay-test-')),
+    ASSAY_PORT: String(await freePort()),
+    ASSAY_CLAMD: 'off',
+    ASSAY_SCAN_PROCESSES: '1',
+    ...overrides,
+  };
+}
