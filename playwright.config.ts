@@ -14,7 +14,10 @@ export default defineConfig({
     viewport: { width: 1366, height: 768 },
     actionTimeout: 20_000,
     contextOptions: { reducedMotion: 'reduce' },
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: {
+      executablePath: findChromium(),
+      args: ['--host-resolver-rules=MAP intranet.test 127.0.0.1', '--no-proxy-server'],
+    },
     screenshot: 'only-on-failure',
   },
 });

@@ -17,8 +17,21 @@ export const ROUTES: PageRoute[] = [
     path: PATHS.search,
     component: lazy(() => import(/* webpackChunkName: "search" */ '../../pages/SearchPage')),
   },
-  { path: PATHS.file, hasTabs: true, component: lazy(() => import('../../pages/FilePage')) },
-  { path: PATHS.uploads, component: lazy(() => import('../../pages/UploadsPage')) },
-  { path: PATHS.subscriptions, component: lazy(() => import('../../pages/SubscriptionsPage')) },
-  { path: PATHS.settings, component: lazy(() => import('../../pages/SettingsPage')) },
+  {
+    path: PATHS.file,
+    hasTabs: true,
+    component: lazy(() => import(/* webpackChunkName: "file" */ '../../pages/FilePage')),
+  },
+  {
+    path: PATHS.uploads,
+    component: lazy(() => import(/* webpackChunkName: "uploads" */ '../../pages/UploadsPage')),
+  },
+  {
+    path: PATHS.subscriptions,
+    component: lazy(() => import(/* webpackChunkName: "subscriptions" */ '../../pages/SubscriptionsPage')),
+  },
+  {
+    path: PATHS.settings,
+    component: lazy(() => import(/* webpackChunkName: "settings" */ '../../pages/SettingsPage')),
+  },
 ];
