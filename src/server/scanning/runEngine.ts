@@ -1,4 +1,5 @@
 import { EngineFailure } from './failure';
+import { resultOf } from './results';
 import type { EngineResult, EngineSpec, Sample, ScanContext } from './types';
 
 /** Turns whatever an engine does into a result. It never throws, so one engine cannot stop another. */
@@ -7,12 +8,10 @@ export async function runEngine(
   sample: Sample,
   context: ScanContext,
 ): Promise<EngineResult> {
-  const { name, signatureCount, defTime } = engine;
-  const info = { name, signatureCount, defTime };
+  const { name, signatureCount, defTime, vouches } = engine;
+  const info = { name, signatureCount, defTime, vouches };
   try {
-    const findings = await engine.scan(sample, context);
-    const isDetected = findings.some(({ severity }) => severity !== 'info');
-    return { ...info, state: isDetected ? 'detected' : 'undetected', findings };
+    return resultOf(info, await engine.scan(sample, context));
   } catch (error) {
     const { message, remedy } = EngineFailure.from(error);
     return { ...info, state: 'failed', reason: message, remedy };

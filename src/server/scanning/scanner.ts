@@ -3,6 +3,7 @@ import { MIB } from '../../contract/limits';
 import { EngineFailure } from './failure';
 import type { RunJob } from './processes/jobs';
 import { ProcessPool, type PoolOptions } from './processes/pool';
+import { heedKnownGood } from './results';
 import { runEngine } from './runEngine';
 import type { EngineSpec, FileFacts, Sample, ScanReport } from './types';
 
@@ -39,13 +40,13 @@ export function createScanner({
   async function scan(sample: Sample, engines: EngineSpec[]): Promise<ScanReport> {
     const facts = await runJob('readFacts', sample).catch(() => NO_FACTS);
     const results = await Promise.all(
-      engines.map((engine) => runEngine(engine, sample, { facts, runJob, timeLimitMs })),
+      engines.map((engine) => runEngine(engine, sample, { facts, runJob, timeLimitMs, hasEncryptedContents: false })),
     );
     const gaps = await runJob('findUnopened', sample).catch((error: unknown) => {
       const { message, remedy } = EngineFailure.from(error);
       return [{ engine: null, reason: `It could not be checked for contents. ${message}`, remedy }];
     });
-    return { facts, results, gaps };
+    return { facts, results: heedKnownGood(results), gaps };
   }
 
   return { scan, runJob, processIds: () => pool.processIds(), close: () => pool.close() };

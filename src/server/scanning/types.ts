@@ -30,6 +30,8 @@ export interface EngineInfo {
   signatureCount: number | null;
   /** The date of its signatures. */
   defTime: string | null;
+  /** It knows good files. Its finding silences heuristics, and it has no part in the score. */
+  vouches?: boolean;
 }
 
 export interface ScanContext {
@@ -37,6 +39,8 @@ export interface ScanContext {
   /** Runs a job in a scan process, where all parsing of a sample belongs. */
   runJob: RunJob;
   timeLimitMs: number;
+  /** Assay found encryption inside, and has either scanned what is behind it or recorded the gap. */
+  hasEncryptedContents: boolean;
 }
 
 /** One source of verdicts. */

@@ -1,5 +1,6 @@
 import type { Gap, MalwareStatus } from '../../contract/schemas/files';
 import type { Finding } from '../../contract/schemas/scans';
+import { findingsOf, gravestFirst, isThreat } from './results';
 import type { EngineResult, ScanReport, Verdict } from './types';
 
 const NO_ENGINES: Gap = {
@@ -8,8 +9,6 @@ const NO_ENGINES: Gap = {
   remedy: 'Add a rule pack or start ClamAV, then rescan the file.',
 };
 
-const findingsOf = (result: EngineResult): Finding[] => (result.state === 'failed' ? [] : result.findings);
-
 function statusOf(findings: Finding[], gaps: Gap[]): MalwareStatus {
   if (findings.some(({ severity }) => severity === 'malicious')) return 'malicious';
   if (findings.some(({ severity }) => severity === 'suspicious')) return 'suspicious';
@@ -17,25 +16,21 @@ function statusOf(findings: Finding[], gaps: Gap[]): MalwareStatus {
 }
 
 export function decideVerdict({ results, gaps: unseen }: Pick<ScanReport, 'results' | 'gaps'>): Verdict {
-  const failures = results.flatMap((result) =>
+  const scored = results.filter(({ vouches }) => !vouches);
+  const failures = scored.flatMap((result) =>
     result.state === 'failed' ? [{ engine: result.name, reason: result.reason, remedy: result.remedy }] : [],
   );
-  const gaps = [...(results.length === 0 ? [NO_ENGINES] : failures), ...unseen];
+  const gaps = [...(scored.length === 0 ? [NO_ENGINES] : failures), ...unseen];
   const findings = results.flatMap(findingsOf);
   return {
     status: statusOf(findings, gaps),
     enginesDetected: results.filter(({ state }) => state === 'detected').length,
-    enginesFinished: results.length - failures.length,
+    enginesFinished: scored.length - failures.length,
     tags: [...new Set(findings.flatMap(({ tags }) => tags))].sort(),
     gaps,
   };
 }
 
 /** The name of the engine's gravest finding; empty when it found nothing. */
-export function threatName(result: EngineResult): string {
-  const findings = findingsOf(result);
-  const gravest =
-    findings.find(({ severity }) => severity === 'malicious') ??
-    findings.find(({ severity }) => severity === 'suspicious');
-  return gravest?.name ?? '';
-}
+export const threatName = (result: EngineResult): string =>
+  gravestFirst(findingsOf(result)).find(isThreat)?.name ?? '';

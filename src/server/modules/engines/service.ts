@@ -2,6 +2,10 @@ import type { EngineList } from '../../../contract/schemas/engines';
 import { COMMAND } from '../../platform/installation';
 import type { Platform } from '../../platform/platform';
 import type { EngineSpec, Scanner } from '../../scanning';
+import { CLAMAV } from '../../scanning/engines/clamav/engine';
+import { ClamavSource } from './clamav';
+import { HashLists } from './hashes/service';
+import { icapSource } from './icap';
 import { STARTER_PACK } from './names';
 import { RulePacks } from './rules/service';
 import type { EngineSource } from './source';
@@ -11,11 +15,13 @@ const PUBLIC_PACK = 'https://github.com/YARAHQ/yara-forge/releases/latest/downlo
 /** Which engines there are. Every answer follows the database, so a change needs no restart. */
 export class EngineService {
   readonly rules: RulePacks;
+  readonly hashes: HashLists;
   private readonly sources: EngineSource[];
 
   constructor(platform: Platform, scanner: Scanner) {
     this.rules = new RulePacks(platform, scanner, () => this.names());
-    this.sources = [this.rules];
+    this.hashes = new HashLists(platform, () => this.names());
+    this.sources = [this.rules, this.hashes, new ClamavSource(platform), icapSource(platform.settings)];
   }
 
   async active(): Promise<EngineSpec[]> {
@@ -26,12 +32,13 @@ export class EngineService {
     const results = (await Promise.all(this.sources.map((source) => source.list()))).flat();
     return {
       results,
-      starter_only: results.every(({ name }) => name === STARTER_PACK),
+      starter_only: results.every(({ name, kind }) => name === STARTER_PACK || kind === 'known-good'),
       add_rules_command: `${COMMAND} rules add yara-forge ${PUBLIC_PACK}`,
     };
   }
 
   private async names(): Promise<string[]> {
-    return [...(await this.rules.packs()), ...(await this.active())].map(({ name }) => name);
+    const engines = [...(await this.rules.packs()), ...(await this.active())];
+    return [CLAMAV, ...engines.map(({ name }) => name)];
   }
 }

@@ -1,5 +1,6 @@
 import type { EngineSummary } from '../../../contract/schemas/engines';
 import type { EngineSpec } from '../../scanning';
+import { EngineFailure } from '../../scanning/failure';
 
 /** Where the engines of one kind come from. */
 export interface EngineSource {
@@ -16,3 +17,8 @@ export const summaryOf = (engine: EngineSpec, kind: string, problem: string | nu
   def_time: engine.defTime,
   problem,
 });
+
+export function describeFailure(error: unknown): string {
+  const { message, remedy } = EngineFailure.from(error);
+  return `${message} ${remedy}`;
+}

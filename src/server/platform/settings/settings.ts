@@ -2,11 +2,12 @@ import { isIPv6 } from 'node:net';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { FEATURES, type Feature } from '../../../contract/config';
-import { GIB } from '../../../contract/limits';
+import { GIB, MIB } from '../../../contract/limits';
 import { Refusal } from '../errors';
 import type { Environment } from './environment';
 import * as parse from './parsers';
 import { SettingsReader } from './reader';
+import { clamd, icapServices, USUAL_CLAMD, type ClamdSetting, type IcapService } from './scanners';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 const WILDCARD_HOSTS = ['0.0.0.0', '::'];
@@ -41,6 +42,9 @@ export interface Settings {
   fetchAllow: string[];
   proxy: ProxySettings;
   scanProcesses: number;
+  clamd: ClamdSetting;
+  icapServices: IcapService[];
+  icapMaxBytes: number;
 
   supportEmail: string;
   archivePassword: string | undefined;
@@ -108,6 +112,9 @@ export function parseSettings(environment: Environment): Settings {
     fetchAllow: read('ASSAY_FETCH_ALLOW', parse.listOf(parse.addressRange)) ?? [],
     proxy: readProxy(reader),
     scanProcesses: read('ASSAY_SCAN_PROCESSES', parse.integer(1, 256)) ?? Math.min(availableParallelism(), 4),
+    clamd: read('ASSAY_CLAMD', clamd) ?? USUAL_CLAMD,
+    icapServices: read('ASSAY_ICAP', icapServices) ?? [],
+    icapMaxBytes: read('ASSAY_ICAP_MAX_BYTES', parse.integer(1)) ?? 5 * MIB,
 
     supportEmail: read('ASSAY_SUPPORT_EMAIL', parse.email) ?? adminEmail,
     archivePassword: read('ASSAY_ARCHIVE_PASSWORD', parse.text),
