@@ -56,7 +56,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const samples = new SampleStore(fileRepository, platform);
   const files = new FileService(fileRepository, platform, samples);
   const history = new HistoryService(new HistoryRepository(database), platform);
-  const search = new SearchService(new SearchRepository(database), history);
+  const search = new SearchService(new SearchRepository(database), history, files, engines.hashes);
 
   const scanRepository = new ScanRepository(database);
   const scans = new ScanService(scanRepository, platform, files, samples);

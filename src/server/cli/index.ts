@@ -1,12 +1,14 @@
 import { Command } from 'commander';
 import { codeOf, messageOf } from '../platform/errors';
 import { VERSION } from '../platform/installation';
+import { hashesCommand } from './hashes';
 import { say } from './output';
+import { rulesCommand } from './rules';
 import { serveCommand } from './serve';
 import { userCommand } from './user';
 import { workerCommand } from './worker';
 
-const COMMANDS = [serveCommand, workerCommand, userCommand];
+const COMMANDS = [serveCommand, workerCommand, userCommand, rulesCommand, hashesCommand];
 
 const program = new Command('assay')
   .description('Malware and file intelligence, on your own premises')

@@ -1,7 +1,5 @@
 import { SEARCH_COUNT_CAP } from '../../../contract/limits';
-import { Page } from '../../../contract/schemas/common';
-import { FileRow } from '../../../contract/schemas/files';
-import { SearchQuery } from '../../../contract/schemas/search';
+import { SearchQuery, SearchResults } from '../../../contract/schemas/search';
 import type { Api } from '../../platform/http/api';
 import type { SearchService } from './service';
 
@@ -11,7 +9,7 @@ export function searchRoutes(api: Api, { search }: { search: SearchService }): v
       summary: `Find files, newest first; the count stops at ${SEARCH_COUNT_CAP}`,
       'x-access': 'viewer',
       querystring: SearchQuery,
-      response: { 200: Page(FileRow) },
+      response: { 200: SearchResults },
     },
     handler: ({ actor, query }) => search.search(actor, query),
   });

@@ -1,10 +1,10 @@
 import { parseHash, type Hash } from '../../../contract/hashes';
 import { MAX_SEARCH_HASHES } from '../../../contract/limits';
-import type { Page } from '../../../contract/schemas/common';
-import type { FileRow } from '../../../contract/schemas/files';
-import type { SearchQuery } from '../../../contract/schemas/search';
+import type { ListedHash, SearchQuery, SearchResults } from '../../../contract/schemas/search';
 import type { Actor } from '../../platform/actor';
 import { badField } from '../../platform/errors';
+import type { HashLists } from '../engines/hashes/service';
+import type { FileService } from '../files/service';
 import { toRow } from '../files/views';
 import type { HistoryService } from '../history/service';
 import type { SearchRepository } from './repository';
@@ -25,9 +25,11 @@ export class SearchService {
   constructor(
     private readonly repository: SearchRepository,
     private readonly history: HistoryService,
+    private readonly files: FileService,
+    private readonly lists: HashLists,
   ) {}
 
-  async search(actor: Actor, { limit, offset, hash, tag, ...filters }: SearchQuery): Promise<Page<FileRow>> {
+  async search(actor: Actor, { limit, offset, hash, tag, ...filters }: SearchQuery): Promise<SearchResults> {
     const criteria = {
       ...filters,
       hash: hash && parseHashes(hash),
@@ -35,6 +37,14 @@ export class SearchService {
     };
     const { results, count } = await this.repository.search(actor, criteria, { limit, offset });
     if (hash) await this.history.remember(actor, results);
-    return { results: results.map((file) => toRow(actor, file)), count };
+    const listed = await this.listedOnly(actor, criteria.hash ?? []);
+    return { results: results.map((file) => toRow(actor, file)), count, ...(listed.length > 0 && { listed }) };
+  }
+
+  /** The hashes that a list names, and of which this account knows no file. */
+  private async listedOnly(actor: Actor, hashes: Hash[]): Promise<ListedHash[]> {
+    const listed = await this.lists.listed(hashes.map(({ value }) => value));
+    const files = await Promise.all(listed.map(({ hash }) => this.files.find(actor, hash)));
+    return listed.filter((_, index) => !files[index]);
   }
 }

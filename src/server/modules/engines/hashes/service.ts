@@ -1,7 +1,8 @@
+import { parseHash } from '../../../../contract/hashes';
 import { GIB } from '../../../../contract/limits';
 import type { EngineSummary } from '../../../../contract/schemas/engines';
 import type { ListedHash } from '../../../../contract/schemas/search';
-import { Refusal } from '../../../platform/errors';
+import { notFound, Refusal } from '../../../platform/errors';
 import { COMMAND } from '../../../platform/installation';
 import type { Platform } from '../../../platform/platform';
 import { DAY, fromNow } from '../../../platform/time';
@@ -59,6 +60,14 @@ export class HashLists implements EngineSource {
       byHash.set(hash, { hash, lists });
     }
     return [...new Set(hashes)].flatMap((hash) => byHash.get(hash) ?? []);
+  }
+
+  /** The refusal for a hash that has no file. It names the lists that have the hash. */
+  async unknownFile(text: string): Promise<Refusal> {
+    const hash = parseHash(text);
+    const [listed] = await this.listed(hash ? [hash.value] : []);
+    const { message, status } = notFound('file');
+    return new Refusal(message, status, listed && { lists: listed.lists });
   }
 
   /** Adds or replaces a list. Until the new one is complete, scans use the old one. */

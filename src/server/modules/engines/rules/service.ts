@@ -69,11 +69,13 @@ export class RulePacks implements EngineSource {
   }
 
   /** Adds or replaces a pack. A source without one working rule changes nothing. */
-  async add(name: string, givenSource: string): Promise<AddedPack> {
+  async add(name: string, givenSource: string, onStep?: (step: string) => void): Promise<AddedPack> {
     const earlier = await this.repository.find(name);
     if (!earlier) checkEngineName(name, await this.engineNames());
     const source = absoluteSource(givenSource);
+    onStep?.(`reading ${source}`);
     const files = await readPack(this.platform, source);
+    onStep?.(`compiling ${counted(files.length, 'file')}`);
     const pack = { name, path: await cachePack(this.local.folder, files) };
     const { ruleNames, problems } = await this.scanner.runJob('checkPack', pack).catch((error: Error) => {
       throw new Refusal(`The rules of ${source} could not be compiled. ${error.message}`);
