@@ -18,8 +18,12 @@ export const CLAM_THREAT = 'ClamAV-Test-File';
 function configure(shipped: string, changes: Record<string, string | null>) {
   const lines = readFileSync(path.join(__dirname, '../../deploy', shipped), 'utf8').split('\n');
   const isKept = (line: string) => changes[line.split(' ')[0]] !== null;
-  const changed = (line: string, option = line.split(' ')[0]) => (changes[option] ? `${option} ${changes[option]}` : line);
-  return lines.filter(isKept).map((line) => changed(line)).join('\n');
+  const changed = (line: string, option = line.split(' ')[0]) =>
+    changes[option] ? `${option} ${changes[option]}` : line;
+  return lines
+    .filter(isKept)
+    .map((line) => changed(line))
+    .join('\n');
 }
 
 const answers = (address) =>
@@ -53,13 +57,21 @@ async function startDaemon(folder: string, command: string, args: string[], addr
 /** Debian's clamd with the shipped configuration, on a socket of its own. */
 export async function startClamd(changes: Record<string, string | null> = {}) {
   const folder = mkdtempSync(path.join(tmpdir(), 'assay-clamd-'));
-  const [socket, database, config] = ['clamd.ctl', 'database', 'clamd.conf'].map((name) => path.join(folder, name));
+  const [socket, database, config] = ['clamd.ctl', 'database', 'clamd.conf'].map((name) =>
+    path.join(folder, name),
+  );
   const clam = clamavTestFile('clam.exe');
   mkdirSync(database);
   writeFileSync(path.join(database, 'test.hdb'), `${digest('md5', clam)}:${clam.length}:${CLAM_THREAT}\n`);
   const own = { LocalSocket: socket, DatabaseDirectory: database, User: null, LogFile: null };
-  writeFileSync(config, `${configure('clamav/clamd.conf', { ...own, ...changes })}TemporaryDirectory ${folder}\n`);
-  return { socket, ...(await startDaemon(folder, 'clamd', ['--foreground', '-c', config], { path: socket })) };
+  writeFileSync(
+    config,
+    `${configure('clamav/clamd.conf', { ...own, ...changes })}TemporaryDirectory ${folder}\n`,
+  );
+  return {
+    socket,
+    ...(await startDaemon(folder, 'clamd', ['--foreground', '-c', config], { path: socket })),
+  };
 }
 
 /** Debian's c-icap with the shipped configuration, in front of a clamd. */
@@ -67,8 +79,17 @@ export async function startIcap(clamdSocket: string) {
   const folder = mkdtempSync(path.join(tmpdir(), 'assay-icap-'));
   const port = await freePort();
   const config = path.join(folder, 'c-icap.conf');
-  const files = ['PidFile', 'CommandsSocket', 'ServerLog', 'AccessLog'].map((name) => [name, path.join(folder, name)]);
-  const own = { Port: `127.0.0.1:${port}`, User: null, Group: null, TmpDir: folder, 'clamd_mod.ClamdSocket': clamdSocket };
+  const files = ['PidFile', 'CommandsSocket', 'ServerLog', 'AccessLog'].map((name) => [
+    name,
+    path.join(folder, name),
+  ]);
+  const own = {
+    Port: `127.0.0.1:${port}`,
+    User: null,
+    Group: null,
+    TmpDir: folder,
+    'clamd_mod.ClamdSocket': clamdSocket,
+  };
   writeFileSync(config, configure('c-icap/c-icap.conf', { ...own, ...Object.fromEntries(files) }));
   const daemon = await startDaemon(folder, 'c-icap', ['-N', '-D', '-f', config], { host: '127.0.0.1', port });
   return { url: `icap://127.0.0.1:${port}/avscan`, ...daemon };

@@ -19,8 +19,11 @@ const add = (name: string, source: string, { good = false }: { good?: boolean })
     };
     const { count, skippedLines } = await engines.hashes.add(name, source, { isGood: good, onProgress });
     if (skippedLines.length > 0) {
-      const numbers = skippedLines.slice(0, SHOWN_LINES).join(', ') + (skippedLines.length > SHOWN_LINES ? ', …' : '');
-      say(`${name}: left out ${counted(skippedLines.length, 'line')} with a damaged hash or that of the empty file: ${numbers}`);
+      const numbers =
+        skippedLines.slice(0, SHOWN_LINES).join(', ') + (skippedLines.length > SHOWN_LINES ? ', …' : '');
+      say(
+        `${name}: left out ${counted(skippedLines.length, 'line')} with a damaged hash or that of the empty file: ${numbers}`,
+      );
     }
     say(`${name}: ${hashes(count)}, known to be ${good ? 'good' : 'bad'}, in use from the next scan on.`);
   });
@@ -44,7 +47,9 @@ const remove = (name: string): Promise<void> =>
     say(`Removed ${name}.`);
   });
 
-export const hashesCommand = new Command('hashes').description('manage lists of known-bad and known-good hashes');
+export const hashesCommand = new Command('hashes').description(
+  'manage lists of known-bad and known-good hashes',
+);
 
 hashesCommand
   .command('add <name> <file>')

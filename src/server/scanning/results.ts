@@ -8,9 +8,13 @@ export const isThreat = ({ severity }: Finding): boolean => severity !== 'info';
 export const gravestFirst = (findings: Finding[]): Finding[] =>
   GRAVEST_FIRST.flatMap((severity) => findings.filter((finding) => finding.severity === severity));
 
-export const findingsOf = (result: EngineResult): Finding[] => (result.state === 'failed' ? [] : result.findings);
+export const findingsOf = (result: EngineResult): Finding[] =>
+  result.state === 'failed' ? [] : result.findings;
 
-export const resultOf = ({ name, signatureCount, defTime, vouches }: EngineInfo, findings: Finding[]): EngineResult => ({
+export const resultOf = (
+  { name, signatureCount, defTime, vouches }: EngineInfo,
+  findings: Finding[],
+): EngineResult => ({
   name,
   signatureCount,
   defTime,
@@ -26,5 +30,7 @@ const silenced = (finding: Finding): Finding =>
 export function heedKnownGood(results: EngineResult[]): EngineResult[] {
   const heard = results.filter((result) => !result.vouches || findingsOf(result).length > 0);
   if (!heard.some(({ vouches }) => vouches)) return heard;
-  return heard.map((result) => (result.state === 'detected' ? resultOf(result, result.findings.map(silenced)) : result));
+  return heard.map((result) =>
+    result.state === 'detected' ? resultOf(result, result.findings.map(silenced)) : result,
+  );
 }

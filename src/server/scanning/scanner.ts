@@ -40,7 +40,9 @@ export function createScanner({
   async function scan(sample: Sample, engines: EngineSpec[]): Promise<ScanReport> {
     const facts = await runJob('readFacts', sample).catch(() => NO_FACTS);
     const results = await Promise.all(
-      engines.map((engine) => runEngine(engine, sample, { facts, runJob, timeLimitMs, hasEncryptedContents: false })),
+      engines.map((engine) =>
+        runEngine(engine, sample, { facts, runJob, timeLimitMs, hasEncryptedContents: false }),
+      ),
     );
     const gaps = await runJob('findUnopened', sample).catch((error: unknown) => {
       const { message, remedy } = EngineFailure.from(error);

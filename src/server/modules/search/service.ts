@@ -38,7 +38,11 @@ export class SearchService {
     const { results, count } = await this.repository.search(actor, criteria, { limit, offset });
     if (hash) await this.history.remember(actor, results);
     const listed = await this.listedOnly(actor, criteria.hash ?? []);
-    return { results: results.map((file) => toRow(actor, file)), count, ...(listed.length > 0 && { listed }) };
+    return {
+      results: results.map((file) => toRow(actor, file)),
+      count,
+      ...(listed.length > 0 && { listed }),
+    };
   }
 
   /** The hashes that a list names, and of which this account knows no file. */

@@ -41,5 +41,7 @@ export const icapServices: Parser<IcapService[]> = (value) => {
       return { name: name ?? `${url.host}${url.pathname}`, url };
     });
   const names = new Set(['clamav', ...services.map(({ name }) => name.toLowerCase())]);
-  return names.size > services.length ? services : mustBe('services with different names, none of them ClamAV');
+  return names.size > services.length
+    ? services
+    : mustBe('services with different names, none of them ClamAV');
 };

@@ -52,7 +52,8 @@ export async function exchange(
       });
       socket.on('error', (error) => {
         const cause = codeOf(error) ?? messageOf(error);
-        if (!isConnected) fail(`It cannot be reached at ${describe(address)} (${cause}).`, remedies.unreachable);
+        if (!isConnected)
+          fail(`It cannot be reached at ${describe(address)} (${cause}).`, remedies.unreachable);
       });
       socket.on('close', () => fail('It closed the connection before it gave an answer.', remedies.hungUp));
     });

@@ -28,9 +28,18 @@ async function ask(
   timeLimitMs: number,
 ): Promise<{ status: number; statusLine: string; headers: string; isFullySent: boolean }> {
   const secure = protocol === 'icaps:';
-  const address = { host: hostname.replace(/^\[|\]$/g, ''), port: Number(port) || (secure ? 11344 : 1344), secure };
+  const address = {
+    host: hostname.replace(/^\[|\]$/g, ''),
+    port: Number(port) || (secure ? 11344 : 1344),
+    secure,
+  };
   const terminator = '\r\n\r\n';
-  const { answer, isFullySent } = await exchange(address, { request, terminator, timeLimitMs, remedies: REMEDIES });
+  const { answer, isFullySent } = await exchange(address, {
+    request,
+    terminator,
+    timeLimitMs,
+    remedies: REMEDIES,
+  });
   const [, statusLine] = /^ICAP\/1\.\d (\d{3}.{0,100})/.exec(answer) ?? [];
   if (!statusLine) throw new EngineFailure('Its answer is not ICAP.', 'Check its address in ASSAY_ICAP.');
   return { status: parseInt(statusLine, 10), statusLine, headers: answer, isFullySent };
@@ -42,7 +51,11 @@ const requestLine = (method: string, { host, pathname, search }: URL): string =>
 /** The file as the answer to a download. It goes under its hash, since a service may skip files by extension. */
 async function* respmod(url: URL, { path, size, sha256 }: Sample): AsyncIterable<Buffer | string> {
   const request = head(`GET /${sha256} HTTP/1.1`, 'Host: assay.invalid');
-  const response = head('HTTP/1.1 200 OK', 'Content-Type: application/octet-stream', `Content-Length: ${size}`);
+  const response = head(
+    'HTTP/1.1 200 OK',
+    'Content-Type: application/octet-stream',
+    `Content-Length: ${size}`,
+  );
   const offsets = `req-hdr=0, res-hdr=${request.length}, res-body=${request.length + response.length}`;
   yield head(requestLine('RESPMOD', url), 'Allow: 204', 'Connection: close', `Encapsulated: ${offsets}`);
   yield request + response;
@@ -56,9 +69,13 @@ async function* respmod(url: URL, { path, size, sha256 }: Sample): AsyncIterable
 export async function checkIcap({ url }: IcapService): Promise<void> {
   const request = [head(requestLine('OPTIONS', url), 'Encapsulated: null-body=0')];
   const { status, statusLine, headers } = await ask(url, request, PROBE_LIMIT_MS);
-  if (status !== 200) throw new EngineFailure(`It answered "${statusLine}".`, 'Check its path in ASSAY_ICAP.');
+  if (status !== 200)
+    throw new EngineFailure(`It answered "${statusLine}".`, 'Check its path in ASSAY_ICAP.');
   if (!/^Methods:.*RESPMOD/im.test(headers)) {
-    throw new EngineFailure('It does not offer RESPMOD.', "Name the scanner's RESPMOD service in ASSAY_ICAP.");
+    throw new EngineFailure(
+      'It does not offer RESPMOD.',
+      "Name the scanner's RESPMOD service in ASSAY_ICAP.",
+    );
   }
 }
 
@@ -82,7 +99,8 @@ export const icapEngine = ({ name, url }: IcapService, maxBytes: number): Engine
         'Set ASSAY_ICAP_MAX_BYTES to the size that the service really scans, then rescan the file.',
       );
     }
-    if (!answer.isFullySent) throw new EngineFailure('It passed the file before it had all of it.', CHECK_SERVICE);
+    if (!answer.isFullySent)
+      throw new EngineFailure('It passed the file before it had all of it.', CHECK_SERVICE);
     return [];
   },
 });

@@ -80,7 +80,9 @@ describe('a list as an engine', () => {
     await expect(add('kept', 'nothing here')).rejects.toThrow('holds no MD5, SHA-1 or SHA-256');
     await expect(add('kept', gzipSync(B))).rejects.toThrow('Unpack it');
     await expect(add('clamav', B)).rejects.toThrow('belongs to another engine');
-    expect(await assay.services.engines.hashes.listed([A, B])).toEqual([{ hash: A, lists: [{ name: 'kept', is_good: false }] }]);
+    expect(await assay.services.engines.hashes.listed([A, B])).toEqual([
+      { hash: A, lists: [{ name: 'kept', is_good: false }] },
+    ]);
     await remove('kept');
   });
 
@@ -92,22 +94,36 @@ describe('a list as an engine', () => {
 
     const lists = [{ name: 'intel', is_good: false }];
     for (const hash of [A.toUpperCase(), secret]) {
-      expect(await ana.get(`/dashboard/files/details/${hash}/`)).toMatchObject({ status: 404, body: { lists } });
+      expect(await ana.get(`/dashboard/files/details/${hash}/`)).toMatchObject({
+        status: 404,
+        body: { lists },
+      });
     }
     expect((await ana.get(`/dashboard/files/details/${B}/`)).body).toEqual({ detail: 'No such file.' });
     expect(await ana.search(`hash=${[A, B, secret, shared]}`)).toMatchObject({
       count: 1,
-      listed: [{ hash: A, lists }, { hash: secret, lists }],
+      listed: [
+        { hash: A, lists },
+        { hash: secret, lists },
+      ],
     });
     await remove('intel');
   });
 
   it('of good files silences heuristics but no named threat, and is not in the score', async () => {
-    const rules = 'rule SUSP_odd { strings: $ = "odd" condition: all of them } rule bad { strings: $ = "bad" condition: all of them }';
+    const rules =
+      'rule SUSP_odd { strings: $ = "odd" condition: all of them } rule bad { strings: $ = "bad" condition: all of them }';
     await withSaved(rules, (path) => assay.services.engines.rules.add('own', path));
     await add('trusted', ['odd tool', 'bad tool'].map((text) => digest('sha1', text)).join('\n'), true);
-    expect(await ana.scan('odd tool')).toMatchObject({ malware_status: 'clean', avscan_score: '0/2', tags: ['known-good'] });
+    expect(await ana.scan('odd tool')).toMatchObject({
+      malware_status: 'clean',
+      avscan_score: '0/2',
+      tags: ['known-good'],
+    });
     expect(await ana.scan('bad tool')).toMatchObject({ malware_status: 'malicious', avscan_score: '1/2' });
-    expect(await ana.scan('odd stranger')).toMatchObject({ malware_status: 'suspicious', avscan_score: '1/2' });
+    expect(await ana.scan('odd stranger')).toMatchObject({
+      malware_status: 'suspicious',
+      avscan_score: '1/2',
+    });
   });
 });

@@ -29,7 +29,10 @@ it.each([
   [ok('x-virus-id: Troj/Agent-A'), /^malicious: Troj\/Agent-A$/],
   [ok('X-Violations-Found: 1\r\n\ta.exe\r\n\tW32.Sality\r\n\t11101\r\n\t2'), /^malicious: W32.Sality$/],
   [ok('X-Virus-ID: HEUR:Trojan.Script'), /^suspicious: HEUR:Trojan.Script$/],
-  [ok('X-Infection-Found: Type=2; Resolution=0; Threat=Container size violation;'), /^none: .*Container size/],
+  [
+    ok('X-Infection-Found: Type=2; Resolution=0; Threat=Container size violation;'),
+    /^none: .*Container size/,
+  ],
   [ok('Encapsulated: res-hdr=0'), /^none: .*named no threat/],
   ['HTTP/1.1 204 No Content\r\n\r\n', /^none: .*not ICAP/],
   ['ICAP/1.0 204 No', /^none: .*closed the connection/],

@@ -26,7 +26,9 @@ export interface ListLine {
  * feed's imphash and TLSH columns. A line of nothing but hashes of one kind is a list in itself.
  */
 function hashesOf(line: string): string[] {
-  const checksum = /^\s*\\?([0-9a-f]{32,64}) [ *](?![0-9a-f]+\s*$)/.exec(line)?.[1] ?? /^[\w-]+ ?\(.*\) ?= (\w+)\s*$/.exec(line)?.[1];
+  const checksum =
+    /^\s*\\?([0-9a-f]{32,64}) [ *](?![0-9a-f]+\s*$)/.exec(line)?.[1] ??
+    /^[\w-]+ ?\(.*\) ?= (\w+)\s*$/.exec(line)?.[1];
   const found: string[] = (checksum ?? line).match(HASH) ?? [];
   const longest = found.reduce((best, hash) => (hash.length > best.length ? hash : best), '');
   const isOneKind = found.every(({ length }) => length === longest.length);

@@ -100,7 +100,10 @@ export class HashListRepository {
   async erase(id: number): Promise<void> {
     const { sql } = this.database;
     const someHashes = sql.selectFrom('listed_hashes').select('hash').where('list_id', '=', id).limit(BATCH);
-    const deleteSome = sql.deleteFrom('listed_hashes').where('list_id', '=', id).where('hash', 'in', someHashes);
+    const deleteSome = sql
+      .deleteFrom('listed_hashes')
+      .where('list_id', '=', id)
+      .where('hash', 'in', someHashes);
     let deleted = BATCH;
     while (deleted === BATCH) deleted = Number((await deleteSome.executeTakeFirstOrThrow()).numDeletedRows);
     await sql.deleteFrom('hash_lists').where('id', '=', id).execute();

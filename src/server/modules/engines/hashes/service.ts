@@ -48,7 +48,9 @@ export class HashLists implements EngineSource {
   }
 
   async list(): Promise<EngineSummary[]> {
-    return (await this.active()).map((engine) => summaryOf(engine, engine.vouches ? 'known-good' : 'hashes', null));
+    return (await this.active()).map((engine) =>
+      summaryOf(engine, engine.vouches ? 'known-good' : 'hashes', null),
+    );
   }
 
   /** Those of the hashes, given in lower case, that are on a list. */
@@ -94,7 +96,8 @@ export class HashLists implements EngineSource {
 
   async remove(name: string): Promise<void> {
     const id = await this.repository.withdraw(name);
-    if (id === undefined) throw new Refusal(`No list is named "${name}". "${COMMAND} hashes list" shows them.`);
+    if (id === undefined)
+      throw new Refusal(`No list is named "${name}". "${COMMAND} hashes list" shows them.`);
     await this.repository.erase(id);
   }
 
@@ -102,7 +105,10 @@ export class HashLists implements EngineSource {
     const added: AddedList = { count: 0, skippedLines: [] };
     for await (const lines of readHashList(path)) {
       for (const { number, hash } of lines) if (!hash) added.skippedLines.push(number);
-      added.count += await this.repository.append(id, lines.flatMap(({ hash }) => hash ?? []));
+      added.count += await this.repository.append(
+        id,
+        lines.flatMap(({ hash }) => hash ?? []),
+      );
       onProgress?.(added.count);
     }
     return added;

@@ -27,7 +27,11 @@ async function* instream(chunks: Chunks): AsyncIterable<Buffer | string> {
 }
 
 /** The name that clamd reports for the bytes, or null for `OK`. */
-export async function scanBytes(address: Address, chunks: Chunks, timeLimitMs: number): Promise<string | null> {
+export async function scanBytes(
+  address: Address,
+  chunks: Chunks,
+  timeLimitMs: number,
+): Promise<string | null> {
   const answer = await ask(address, instream(chunks), timeLimitMs);
   if (answer === 'stream: OK') return null;
   const name = /^stream: (.+?)(\([0-9a-f]{32}:\d+\))? FOUND$/.exec(answer)?.[1];
