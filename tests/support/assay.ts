@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import type { Role } from '../../src/contract/roles';
 import { buildApp } from '../../src/server/app';
 import { COMMAND_LINE } from '../../src/server/modules/audit/service';
@@ -10,6 +10,7 @@ import { closeServices, createServices } from '../../src/server/services';
 import { startWorkers } from '../../src/server/workers';
 import { Client } from './client';
 import { testEnvironment, type Environment } from './environment';
+import { until } from './until';
 
 export interface AssayOptions {
   /** False leaves uploads queued. */
@@ -50,6 +51,20 @@ export async function startAssay(
       const account = await services.accounts.add(COMMAND_LINE, { email, role });
       return Object.assign(new Client(url, services.accounts.keyOf(account)!, email), { id: account.id });
     },
+
+    /** Adds or replaces a YARA pack. */
+    addRules: (name: string, rules: string) =>
+      platform.temporaryFiles.with(async (folder) => {
+        mkdirSync(folder);
+        writeFileSync(`${folder}/rules.yar`, rules);
+        return services.engines.rules.add(name, folder);
+      }),
+
+    /** Waits until all background work is done. */
+    idle: () =>
+      until(async () =>
+        (await platform.queue.state()).every(({ waiting, running }) => waiting + running === 0),
+      ),
 
     async stop({ keepData = false } = {}) {
       app.server.closeAllConnections();
