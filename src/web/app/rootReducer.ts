@@ -2,27 +2,28 @@ import { connectRouter } from 'connected-react-router';
 import type { History } from 'history';
 import { combineReducers, type Reducer, type UnknownAction } from 'redux';
 import { clipboardReducer, configReducer, themeReducer } from '../core';
-import { authReducer, signedOut } from '../features/auth';
-import { downloadsReducer } from '../features/downloads';
-import { enginesReducer } from '../features/engines';
-import { fileReducer } from '../features/file';
-import { searchReducer } from '../features/search';
-import { subscriptionsReducer } from '../features/subscriptions';
-import { uploadsReducer } from '../features/uploads';
+import { signedOut } from '../features/auth';
+import { features, type FeatureEntry } from './features';
 import type { RootState } from './rootState';
 
-export const reducers = {
+type Features = typeof features;
+type FeatureReducers = {
+  [
+    Name in keyof Features as Features[Name] extends { reducer: unknown } ? Name : never
+  ]: Features[Name] extends { reducer: infer R } ? R : never;
+};
+
+const featureReducers = Object.fromEntries(
+  Object.entries<FeatureEntry>(features).flatMap(([name, { reducer }]) => (reducer ? [[name, reducer]] : [])),
+) as FeatureReducers;
+
+const reducers = {
   config: configReducer,
   theme: themeReducer,
   clipboard: clipboardReducer,
-  auth: authReducer,
-  downloads: downloadsReducer,
-  subscriptions: subscriptionsReducer,
-  file: fileReducer,
-  search: searchReducer,
-  uploads: uploadsReducer,
-  engines: enginesReducer,
+  ...featureReducers,
 };
+export type Reducers = typeof reducers;
 
 export function createRootReducer(history: History): Reducer<RootState, UnknownAction, Partial<RootState>> {
   const reduce = combineReducers({ ...reducers, router: connectRouter(history) });

@@ -1,5 +1,5 @@
 import type { RouterState } from 'connected-react-router';
 import type { StateFromReducersMapObject } from 'redux';
-import type { reducers } from './rootReducer';
+import type { Reducers } from './rootReducer';
 
-export type RootState = StateFromReducersMapObject<typeof reducers> & { router: RouterState };
+export type RootState = StateFromReducersMapObject<Reducers> & { router: RouterState };

@@ -8,8 +8,33 @@ export { configReducer } from './config/slice';
 export type { AppConfig } from './config/types';
 export { readFileRow, readVerdict, type FileRow, type Verdict } from './fileRow';
 export { useAppDispatch, useAppSelector } from './hooks';
-export { hasJobEnded, readJobStatus, type JobStatus } from './jobs/jobStatus';
+export { hasJobEnded, readJobStatus, readJobUuid, type JobStatus } from './jobs/jobStatus';
 export { pageSelected } from './location/actions';
-export { selectIsAt, selectLocation, selectOffset, selectPage, selectRouteHash } from './location/selectors';
-export { noticeRaised, type Notice } from './notices/actions';
+export {
+  selectIsAt,
+  selectLocation,
+  selectOffset,
+  selectPage,
+  selectPageAt,
+  selectRouteHash,
+} from './location/selectors';
+export { noticeRaised, noticesCleared, type Notice } from './notices/actions';
 export { selectTheme, themeReducer, themeToggled, type Theme } from './theme/slice';
+export { clipboardSaga } from './clipboard/sagas';
+export { loadConfig } from './config/sagas';
+export { nextFileChange, publish, type FileChange } from './events/bus';
+export { sessionExpired } from './http/actions';
+export { del, get, getBlob, patch, post, request } from './http/request';
+export { fieldErrorsOf, hasStatus, messageOf } from './http/RequestError';
+export { pollJob } from './jobs/pollJob';
+export { readListing } from './listing';
+export { pagerSaga, redirect } from './location/navigation';
+export { metricsSaga } from './metrics/sagas';
+export { noticesSaga } from './notices/sagas';
+export { showError, showNeutral, showSuccess } from './notices/show';
+export { tabTitleSaga } from './page/tabTitle';
+export { chunkLost, upgradeSaga } from './page/upgrade';
+export { keepFresh, load, loadPage } from './sagas/loading';
+export { nextSignal } from './sagas/nextSignal';
+export { follow, guarded, onEvery, onLatest, onLeading, type Saga } from './sagas/watchers';
+export { themeSaga } from './theme/sagas';

@@ -1,4 +1,8 @@
-type CamelKey<Key> = Key extends `${infer Head}_${infer Tail}` ? `${Head}${Capitalize<CamelKey<Tail>>}` : Key;
+type CamelKey<Key> = Key extends 'tr_id'
+  ? 'trID'
+  : Key extends `${infer Head}_${infer Tail}`
+    ? `${Head}${Capitalize<CamelKey<Tail>>}`
+    : Key;
 
 /** A wire type as the dashboard sees it, after `camelizeKeys`. */
 export type Camelized<T> = T extends (infer Item)[]

@@ -47,3 +47,13 @@ export function withPage(search: string, page: number): string {
 
 /** Whether following `path` stays in the dashboard. Browsers read `//host` and `/\host` as another site. */
 export const isOwnPath = (path: string): boolean => /^\/(?![/\\])\P{Cc}*$/u.test(path);
+
+/** history decodes a path each time that it handles it, and throws on a `%` that is not an escape. */
+export function mendPath(path: string): string {
+  try {
+    if (!decodeURI(path).includes('%')) return path;
+  } catch {
+    // Mended below.
+  }
+  return path.replaceAll('%', '_');
+}

@@ -16,3 +16,8 @@ export const readJobStatus = (word: string | null | undefined): JobStatus =>
 
 export const hasJobEnded = ({ processingStatus }: { processingStatus: JobStatus }): boolean =>
   processingStatus === 'completed' || processingStatus === 'error';
+
+export function readJobUuid({ jobUuid }: { jobUuid?: string | null }): string {
+  if (!jobUuid) throw new Error('The server took the request, but named no job to follow.');
+  return jobUuid;
+}

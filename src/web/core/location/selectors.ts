@@ -17,3 +17,9 @@ export function selectRouteHash(state: RootState): string | null {
 
 export const selectPage = (state: RootState): number => readPage(selectLocation(state).search);
 export const selectOffset = (state: RootState): number => (selectPage(state) - 1) * PAGE_SIZE;
+
+/** For `follow`: the page number while the screen at `path` is open. */
+export const selectPageAt =
+  (path: string) =>
+  (state: RootState): number | null =>
+    selectIsAt(state, path) ? selectPage(state) : null;

@@ -11,3 +11,4 @@ export interface Notice {
 }
 
 export const noticeRaised = createAction<Notice>('notices/noticeRaised');
+export const noticesCleared = createAction('notices/noticesCleared');

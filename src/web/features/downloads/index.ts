@@ -1,3 +1,4 @@
 export { ArchiveModal } from './components/ArchiveModal';
 export * from './selectors';
 export { downloadRequested, downloadsReducer } from './slice';
+export { downloadsSaga } from './sagas';

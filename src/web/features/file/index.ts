@@ -5,3 +5,4 @@ export { SelectionActions } from './components/table/SelectionActions';
 export * from './selectors';
 export { fileReducer } from './slice';
 export type { FileDetails, ScanResult } from './types';
+export { fileSaga } from './sagas';

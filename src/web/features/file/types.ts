@@ -1,6 +1,7 @@
 import type { Gap } from '../../../contract/schemas/files';
 import type { Finding } from '../../../contract/schemas/scans';
 import type { Verdict } from '../../core';
+import type { Camelized } from '../../lib/keys';
 import type { FieldErrors, Loadable } from '../../lib/loadable';
 
 export interface FileDetails {
@@ -30,7 +31,7 @@ export interface FileDetails {
   url: string | null;
   withoutFile: boolean;
   isPrivate: boolean;
-  gaps: Gap[];
+  gaps: Camelized<Gap>[];
 }
 
 export interface ScanResult {

@@ -3,3 +3,4 @@ export { SearchBox } from './components/SearchBox';
 export { SearchResults } from './components/SearchResults';
 export * from './selectors';
 export { searchReducer } from './slice';
+export { searchSaga } from './sagas';

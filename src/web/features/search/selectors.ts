@@ -1,6 +1,6 @@
 import { createSelector } from 'reselect';
 import type { RootState } from '../../app/rootState';
-import { selectLocation, type FileRow } from '../../core';
+import { selectConfig, selectLocation, type FileRow } from '../../core';
 import type { Listing, Loadable } from '../../lib/loadable';
 import { readQuery } from '../../lib/paths';
 import { parseQuery, type IgnoredTerm } from '../../lib/query/parseQuery';
@@ -11,7 +11,9 @@ export const selectSearchResults = (state: RootState): SearchResults => state.se
 export const selectRecentSearches = (state: RootState): Loadable<Listing<FileRow>> => state.search.recent;
 
 export const selectQuery = createSelector([selectLocation], ({ search }) => readQuery(search));
-export const selectParsedQuery = createSelector([selectQuery], parseQuery);
+export const selectParsedQuery = createSelector([selectQuery, selectConfig], (query, { features }) =>
+  parseQuery(query, features),
+);
 export const selectIgnoredTerms = (state: RootState): IgnoredTerm[] => selectParsedQuery(state).ignored;
 
 /** The hash, when the query is one hash and nothing else: an empty result then offers an alert. */

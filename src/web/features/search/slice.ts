@@ -13,8 +13,9 @@ const slice = createSlice({
     queryEdited(state, { payload }: PayloadAction<string>) {
       state.draft = payload;
     },
-    searchOpened: (_, { payload: query }: PayloadAction<string>): SearchState => ({
-      draft: query,
+    searchOpened: ({ draft }, { payload: query }: PayloadAction<string>): SearchState => ({
+      // A search that typing started must not take away the space just typed.
+      draft: draft.trim() === query ? draft : query,
       results: query ? LOADING : { status: 'recent' },
       recent: LOADING,
     }),

@@ -1,3 +1,4 @@
+import type { Feature } from '../../../contract/config';
 import type { SearchFilters } from '../../../contract/schemas/search';
 import { normalizeHash } from '../paths';
 
@@ -10,6 +11,8 @@ interface Modifier {
   expects: string;
   /** Words after the value belong to it, up to the next modifier. */
   takesList?: boolean;
+  /** The modifier is known only where config.json lists this among its `features`. */
+  needs?: Feature;
 }
 
 const MAX_DETECTIONS_DIGITS = 6;

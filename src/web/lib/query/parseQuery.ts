@@ -20,24 +20,24 @@ const tooManyHashes = (count: number): string =>
   `A search takes at most ${MAX_SEARCH_HASHES} hashes, and this one has ${count}.`;
 
 /** The term's filters, or the reason why it has none. */
-function readTerm({ name, value }: Term): SearchFilters | string {
+function readTerm({ name, value }: Term, features: readonly string[]): SearchFilters | string {
   if (name === null) {
     const hash = parseHash(value);
     return hash ? { hash: [hash.value] } : 'not a hash or a modifier';
   }
   const modifier = MODIFIERS.get(name);
-  if (!modifier) return 'unknown modifier';
+  if (!modifier || (modifier.needs && !features.includes(modifier.needs))) return 'unknown modifier';
   return modifier.read(value.replace(/,+$/, '')) ?? `expected ${modifier.expects}`;
 }
 
-export function parseQuery(query: string): ParsedQuery {
+export function parseQuery(query: string, features: readonly string[] = []): ParsedQuery {
   if (query.trim() === '') return { kind: 'empty', ignored: [] };
 
   const found: Record<string, string[] | string | number> = {};
   const ignored: IgnoredTerm[] = [];
   for (const term of splitTerms(query)) {
     const text = term.name === null ? term.value : `${term.name}:${term.value}`;
-    const outcome = readTerm(term);
+    const outcome = readTerm(term, features);
     if (typeof outcome === 'string') {
       ignored.push({ text, reason: outcome });
       continue;

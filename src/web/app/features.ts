@@ -1,0 +1,29 @@
+import type { UnknownAction } from 'redux';
+import type { Feature } from '../../contract/config';
+import type { Saga } from '../core';
+import { accountSaga, authReducer } from '../features/auth';
+import { downloadsReducer, downloadsSaga } from '../features/downloads';
+import { enginesReducer, enginesSaga } from '../features/engines';
+import { fileReducer, fileSaga } from '../features/file';
+import { searchReducer, searchSaga } from '../features/search';
+import { subscriptionsReducer, subscriptionsSaga } from '../features/subscriptions';
+import { uploadsReducer, uploadsSaga } from '../features/uploads';
+
+export interface FeatureEntry {
+  /** Its state is at the entry's key, and is reset at sign-out. A feature may have none. */
+  reducer?: (state: never, action: UnknownAction) => unknown;
+  /** Runs from sign-in to sign-out. */
+  saga: Saga;
+  /** The saga runs only where config.json lists this among its `features`. */
+  needs?: Feature;
+}
+
+export const features = {
+  auth: { reducer: authReducer, saga: accountSaga },
+  downloads: { reducer: downloadsReducer, saga: downloadsSaga },
+  subscriptions: { reducer: subscriptionsReducer, saga: subscriptionsSaga },
+  file: { reducer: fileReducer, saga: fileSaga },
+  search: { reducer: searchReducer, saga: searchSaga },
+  uploads: { reducer: uploadsReducer, saga: uploadsSaga },
+  engines: { reducer: enginesReducer, saga: enginesSaga, needs: 'engines' },
+} satisfies Record<string, FeatureEntry>;

@@ -1,0 +1,37 @@
+import { multicastChannel } from 'redux-saga';
+import { put, take, type SagaGenerator } from 'typed-redux-saga';
+
+export interface FileChange {
+  type: 'fileChanged';
+  sha1: string;
+  /** `scan`: an upload or a rescan that this tab waited for has finished. `server`: the server said so. */
+  cause: 'scan' | 'server';
+}
+
+/** The server says that a job has moved on, so its poll need not wait. */
+interface JobChange {
+  type: 'jobChanged';
+  jobUuid: string;
+}
+
+type BusEvent = FileChange | JobChange;
+
+// Lets features tell each other of a change without knowing of each other. All else is a Redux action.
+const bus = multicastChannel<BusEvent>();
+
+export function* publish(event: BusEvent): SagaGenerator<void> {
+  yield* put(bus, event);
+}
+
+export function* nextFileChange(
+  matters: (change: FileChange) => boolean = () => true,
+): SagaGenerator<FileChange> {
+  return (yield* take(
+    bus,
+    (event: BusEvent) => event.type === 'fileChanged' && matters(event),
+  )) as FileChange;
+}
+
+export function* nextJobChange(jobUuid: string): SagaGenerator<void> {
+  yield* take(bus, (event: BusEvent) => event.type === 'jobChanged' && event.jobUuid === jobUuid);
+}

@@ -1,0 +1,36 @@
+import type { Action } from 'redux';
+import { buffers, eventChannel } from 'redux-saga';
+import { call, cancel, cancelled, put, takeEvery, type SagaGenerator } from 'typed-redux-saga';
+import { send, type HttpCall, type HttpOutcome } from '../../services/http';
+
+function* sendAbortably(httpCall: HttpCall): SagaGenerator<HttpOutcome> {
+  const controller = new AbortController();
+  try {
+    return yield* call(send, httpCall, controller);
+  } finally {
+    if (yield* cancelled()) controller.abort();
+  }
+}
+
+/** Makes one HTTP call, which is aborted when the calling saga is cancelled. */
+export function* transfer(
+  httpCall: HttpCall,
+  progressed?: (percent: number) => Action,
+): SagaGenerator<HttpOutcome> {
+  if (!progressed) return yield* sendAbortably(httpCall);
+
+  let onProgress: HttpCall['onProgress'];
+  const percents = eventChannel<number>((emit) => {
+    onProgress = emit;
+    return () => undefined;
+  }, buffers.sliding(1));
+  const relay = yield* takeEvery(percents, function* (percent) {
+    yield* put(progressed(percent));
+  });
+  try {
+    return yield* sendAbortably({ ...httpCall, onProgress });
+  } finally {
+    yield* cancel(relay);
+    percents.close();
+  }
+}

@@ -1,0 +1,25 @@
+import { call, takeEvery, type SagaGenerator } from 'typed-redux-saga';
+import { dismissToasts, showToast, type Toast } from '../../services/toasts';
+import { noticeRaised, noticesCleared, type Notice } from './actions';
+
+const DEFAULT_DURATION_MS = 6000;
+
+function toToast({ kind, message, link, durationMs = DEFAULT_DURATION_MS }: Notice): Toast {
+  if (kind === 'error') return { type: 'error', title: 'Error', message, link, autoClose: false };
+  return { type: kind === 'success' ? 'success' : 'default', message, link, autoClose: durationMs };
+}
+
+function* show({ payload: notice }: ReturnType<typeof noticeRaised>): SagaGenerator<void> {
+  try {
+    if (!notice.keepsPrevious) yield* call(dismissToasts);
+    yield* call(showToast, toToast(notice));
+  } catch (error) {
+    // The usual guard would raise another notice, without end.
+    console.error(error);
+  }
+}
+
+export function* noticesSaga(): SagaGenerator<void> {
+  yield* takeEvery(noticeRaised.match, show);
+  yield* takeEvery(noticesCleared.match, dismissToasts);
+}

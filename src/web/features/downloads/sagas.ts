@@ -1,0 +1,67 @@
+import { call, put, race, select, take, type SagaGenerator } from 'typed-redux-saga';
+import { getBlob, hasStatus, onLeading, pollJob, showError, showSuccess } from '../../core';
+import { saveFile } from '../../services/saveFile';
+import * as api from './api';
+import { selectDownloadFlow } from './selectors';
+import {
+  archivePrepared,
+  archiveSaved,
+  downloadConfirmed,
+  downloadDismissed,
+  downloadFailed,
+  downloadProgressed,
+  passwordSubmitted,
+} from './slice';
+import type { Archive } from './types';
+
+const ARCHIVE_POLL_MS = 5000;
+const NOT_CREATED =
+  'There was a problem creating the archive. Please try again later or contact our support.';
+
+function* prepare(
+  hashes: string[],
+  password: string,
+): SagaGenerator<{ jobUuid: string; link: string } | null> {
+  try {
+    const jobUuid = yield* api.createArchive(hashes, password);
+    const poll = { ask: api.fetchArchiveJob, intervalMs: ARCHIVE_POLL_MS };
+    const { link } = yield* pollJob(jobUuid, { ...poll, isDone: (job) => job.link !== null });
+    return link === null ? null : { jobUuid, link };
+  } catch (error) {
+    yield* put(downloadFailed());
+    // Trying later does not mend a refusal, so its reason goes along.
+    yield* showError(
+      error,
+      hasStatus(error, 400, 403, 404) ? `${NOT_CREATED} (${error.message})` : NOT_CREATED,
+    );
+    return null;
+  }
+}
+
+function* save(link: string, name: string): SagaGenerator<void> {
+  try {
+    const content = yield* getBlob(link, { progressed: downloadProgressed });
+    yield* call(saveFile, content, `${name}.zip`);
+    yield* put(archiveSaved());
+    yield* showSuccess('Your file archive was downloaded successfully.');
+  } catch (error) {
+    yield* put(downloadFailed());
+    yield* showError(error);
+  }
+}
+
+function* download({ hashes, name }: Archive, password: string): SagaGenerator<void> {
+  const job = yield* prepare(hashes, password);
+  if (!job) return;
+  yield* put(archivePrepared());
+  yield* take(downloadConfirmed.match);
+  yield* save(job.link, name || job.jobUuid);
+}
+
+export function* downloadsSaga(): SagaGenerator<void> {
+  yield* onLeading(passwordSubmitted, function* ({ payload: { password } }) {
+    const flow = yield* select(selectDownloadFlow);
+    if (flow.step !== 'preparing') return;
+    yield* race([call(download, flow.archive, password), take(downloadDismissed.match)]);
+  });
+}

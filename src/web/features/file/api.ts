@@ -1,0 +1,41 @@
+import type { SagaGenerator } from 'typed-redux-saga';
+import type { JobCreated } from '../../../contract/schemas/common';
+import type { FileDetails as WireDetails } from '../../../contract/schemas/files';
+import type { ReportRequest } from '../../../contract/schemas/reports';
+import type { Detections, RescanJob } from '../../../contract/schemas/scans';
+import { get, hasStatus, post, readJobStatus, readJobUuid, type JobStatus } from '../../core';
+import { readDetails, readScanResult } from './readFile';
+import type { FileDetails, ScanResult } from './types';
+
+/** Null when the server has no such file. */
+export function* fetchDetails(hash: string): SagaGenerator<FileDetails | null> {
+  try {
+    return readDetails(
+      yield* get<WireDetails>(`/dashboard/files/details/${encodeURIComponent(hash)}/`),
+      hash,
+    );
+  } catch (error) {
+    if (hasStatus(error, 404)) return null;
+    throw error;
+  }
+}
+
+export function* fetchDetections(sha1: string): SagaGenerator<ScanResult[]> {
+  const { scanResults } = yield* get<Detections>(`/dashboard/detections/${encodeURIComponent(sha1)}/`);
+  return (scanResults ?? []).map(readScanResult);
+}
+
+export function* startRescan(hash: string): SagaGenerator<string> {
+  return readJobUuid(yield* post<JobCreated>('/dashboard/rescans/', { hash }));
+}
+
+export function* fetchRescanJob(
+  jobUuid: string,
+): SagaGenerator<{ processingStatus: JobStatus; statusDescription?: string | null }> {
+  const job = yield* get<RescanJob>(`/dashboard/rescans/${encodeURIComponent(jobUuid)}/`);
+  return { processingStatus: readJobStatus(job.processingStatus), statusDescription: job.statusDescription };
+}
+
+export function* sendReport(url: string, report: ReportRequest): SagaGenerator<void> {
+  yield* post(url, report);
+}

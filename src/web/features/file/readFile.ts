@@ -1,0 +1,46 @@
+import type { FileDetails as WireDetails } from '../../../contract/schemas/files';
+import type { ScanResult as WireScanResult } from '../../../contract/schemas/scans';
+import { readVerdict } from '../../core';
+import type { Answer } from '../../lib/keys';
+import type { FileDetails, ScanResult } from './types';
+
+/** A list of texts, from a server that may send one text in its place. */
+const readTexts = (value: string | string[] | null | undefined): string[] =>
+  [value].flat().filter((text): text is string => typeof text === 'string' && text !== '');
+
+export const readDetails = (file: Answer<WireDetails>, askedHash: string): FileDetails => ({
+  sha1: file.sha1 ?? askedHash,
+  md5: file.md5 || null,
+  sha256: file.sha256 || null,
+  imphash: file.imphash || null,
+  ssdeep: file.ssdeep || null,
+  tlsh: file.tlsh || null,
+  fileType: file.fileType || null,
+  magicType: file.magicType || null,
+  mimeType: file.mimeType || null,
+  trID: readTexts(file.trID),
+  filesize: file.filesize ?? null,
+  creationTime: file.creationTime || null,
+  originSource: (file.originSource !== 'Undefined' && file.originSource) || null,
+  firstSeen: file.firstSeen || null,
+  lastSeen: file.lastSeen || null,
+  lastScanned: file.lastScanned || null,
+  names: readTexts(file.names),
+  tags: readTexts(file.tags),
+  malwareStatus: readVerdict(file.malwareStatus),
+  avscanScore: file.avscanScore || '-',
+  url: file.url || null,
+  withoutFile: Boolean(file.withoutFile),
+  isPrivate: Boolean(file.isPrivate),
+  // Only our server sends gaps and findings, and it sends them whole.
+  gaps: (file.gaps ?? []) as FileDetails['gaps'],
+});
+
+export const readScanResult = (result: Answer<WireScanResult>): ScanResult => ({
+  avName: result.avName ?? '',
+  threatFound: result.threatFound ?? '',
+  defTime: result.defTime || null,
+  scannedAt: result.scannedAt ?? null,
+  signatureCount: result.signatureCount ?? null,
+  findings: (result.findings ?? []) as ScanResult['findings'],
+});

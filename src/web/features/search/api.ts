@@ -1,0 +1,19 @@
+import type { SagaGenerator } from 'typed-redux-saga';
+import type { Page, PageQuery } from '../../../contract/schemas/common';
+import type { HistoryItem, SearchFilters, SearchResults } from '../../../contract/schemas/search';
+import { get, readFileRow, readListing, type FileRow } from '../../core';
+import type { Listing } from '../../lib/loadable';
+
+export function* search(filters: SearchFilters, page: PageQuery): SagaGenerator<Listing<FileRow>> {
+  const found = yield* get<SearchResults>(
+    '/dashboard/search/',
+    { ...page, ...filters },
+    { arrayFormat: 'unindexed' },
+  );
+  return readListing(found, readFileRow);
+}
+
+export function* fetchRecent(page: PageQuery): SagaGenerator<Listing<FileRow>> {
+  const history = yield* get<Page<HistoryItem>>('/dashboard/search/history/', page);
+  return readListing(history, ({ file }) => readFileRow(file ?? {}));
+}

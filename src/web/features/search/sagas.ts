@@ -1,0 +1,68 @@
+import { push, replace } from 'connected-react-router';
+import type { Location } from 'history';
+import { delay, put, select, type SagaGenerator } from 'typed-redux-saga';
+import type { RootState } from '../../app/rootState';
+import {
+  follow,
+  keepFresh,
+  loadPage,
+  onEvery,
+  onLatest,
+  selectConfig,
+  selectIsAt,
+  selectLocation,
+} from '../../core';
+import { PATHS, searchPath } from '../../lib/paths';
+import { parseQuery } from '../../lib/query/parseQuery';
+import * as api from './api';
+import { selectParsedQuery, selectQuery } from './selectors';
+import {
+  queryEdited,
+  queryRefused,
+  recentFailed,
+  recentLoaded,
+  resultsLoaded,
+  searchFailed,
+  searchOpened,
+  searchSubmitted,
+} from './slice';
+
+const DEBOUNCE_MS = 500;
+/** Marks a history entry that typing made. The next query replaces it, so Back skips half-typed ones. */
+const TYPED = 'typed';
+
+function* goToQuery(query: string, state?: typeof TYPED): SagaGenerator<void> {
+  const isPassing = (yield* select(selectLocation)).state === TYPED || query === (yield* select(selectQuery));
+  yield* put((isPassing ? replace : push)(searchPath(query), state));
+}
+
+/** Searches once the typing pauses. What may be half a query waits for Enter, rather than be called invalid. */
+function* searchAsTyped({ payload }: ReturnType<typeof queryEdited>): SagaGenerator<void> {
+  const query = payload.trim();
+  yield* delay(DEBOUNCE_MS);
+  const { kind, ignored } = parseQuery(query, (yield* select(selectConfig)).features);
+  if (kind === 'invalid' || ignored.length > 0 || query === (yield* select(selectQuery))) return;
+  yield* goToQuery(query, query ? TYPED : undefined);
+}
+
+function* loadResults(): SagaGenerator<void> {
+  const query = yield* select(selectParsedQuery);
+  if (query.kind === 'empty') yield* loadPage(api.fetchRecent, recentLoaded, recentFailed);
+  else if (query.kind === 'invalid') yield* put(queryRefused(query.message));
+  else yield* loadPage((page) => api.search(query.filters, page), resultsLoaded, searchFailed);
+}
+
+/** Lasts for one location, so a new query aborts this one's request, and leaving drops a pending debounce. */
+function* showSearch(): SagaGenerator<void> {
+  yield* put(searchOpened(yield* select(selectQuery)));
+  yield* onLatest(queryEdited, searchAsTyped);
+  yield* keepFresh(loadResults);
+}
+
+const selectSearchLocation = (state: RootState): Location | null =>
+  selectIsAt(state, PATHS.search) ? selectLocation(state) : null;
+
+export function* searchSaga(): SagaGenerator<void> {
+  yield* follow(selectSearchLocation, showSearch);
+  yield* onEvery(searchSubmitted, ({ payload }) => goToQuery(payload.trim()));
+}
