@@ -1,3 +1,6 @@
+const { readdirSync } = require('node:fs');
+const { join } = require('node:path');
+
 // Who may import whom. In each list, an entry may import those after it and none before it.
 const WEB_LAYERS = ['app', 'pages', 'features', 'core', 'services', 'ui', 'lib'];
 const SERVER_LAYERS = [
@@ -10,7 +13,17 @@ const SERVER_LAYERS = [
   'scanning',
   'platform',
 ];
-const FEATURES = ['engines', 'uploads', 'search', 'file', 'subscriptions', 'downloads', 'auth'];
+const CORE_FEATURES = ['uploads', 'search', 'file', 'subscriptions', 'downloads', 'auth'];
+
+// Any other feature may import the core ones, and they know nothing of it.
+const FEATURES = readdirSync(join(__dirname, 'src/web/features'));
+const addedFeaturesStayOut = FEATURES.filter((feature) => !CORE_FEATURES.includes(feature)).map(
+  (feature) => ({
+    from: `src/web/features/${feature}`,
+    target: CORE_FEATURES.map((core) => `src/web/features/${core}`),
+    message: 'A page puts an added feature in; the core features do not import it.',
+  }),
+);
 
 // Selectors anywhere need the shape of the whole state: the one import that points upward.
 const ROOT_STATE = { app: ['./rootState.ts'] };
@@ -40,7 +53,8 @@ module.exports = [
   { from: 'src/server', target: ['src/web', 'src/contract'], message: SHARE_CONTRACT_ONLY },
   { from: 'src/web', target: ['src/server', 'src/contract'], message: SHARE_CONTRACT_ONLY },
   ...pointDownward('src/web', WEB_LAYERS, ROOT_STATE),
-  ...pointDownward('src/web/features', FEATURES),
+  ...pointDownward('src/web/features', CORE_FEATURES),
+  ...addedFeaturesStayOut,
   ...throughIndexOnly,
   {
     from: 'src/web/services/**',

@@ -4,6 +4,8 @@ import { put, take, type SagaGenerator } from 'typed-redux-saga';
 export interface FileChange {
   type: 'fileChanged';
   sha1: string;
+  /** Its MD5 and SHA-256, where they are known: a subscription or an address may name either. */
+  aliases?: string[];
   /** `scan`: an upload or a rescan that this tab waited for has finished. `server`: the server said so. */
   cause: 'scan' | 'server';
 }
@@ -18,6 +20,9 @@ type BusEvent = FileChange | JobChange;
 
 // Lets features tell each other of a change without knowing of each other. All else is a Redux action.
 const bus = multicastChannel<BusEvent>();
+
+export const isAbout = ({ sha1, aliases = [] }: FileChange, hash: string): boolean =>
+  [sha1, ...aliases].some((own) => own.toLowerCase() === hash.toLowerCase());
 
 export function* publish(event: BusEvent): SagaGenerator<void> {
   yield* put(bus, event);

@@ -1,9 +1,10 @@
 import type { Action } from 'redux';
-import { cancel, fork, put, race, select, take, type SagaGenerator } from 'typed-redux-saga';
+import { call, cancel, fork, put, race, select, take, type SagaGenerator } from 'typed-redux-saga';
 import { PAGE_SIZE } from '../../../contract/limits';
 import type { PageQuery } from '../../../contract/schemas/common';
+import type { RootState } from '../../app/rootState';
 import type { Listing } from '../../lib/loadable';
-import { nextFileChange, type FileChange } from '../events/bus';
+import { isAbout, nextFileChange, type FileChange } from '../events/bus';
 import { isCancellation, messageOf } from '../http/RequestError';
 import { redirectToPage } from '../location/navigation';
 import { selectOffset } from '../location/selectors';
@@ -43,19 +44,34 @@ export function* loadPage<Page extends Listing<unknown>>(
   yield* load(fetch, loaded, failed);
 }
 
+type ChangeFilter = (change: FileChange, state: RootState) => boolean;
+
 interface Triggers {
   /** Which changes of files matter. By default all do. */
-  about?: (change: FileChange) => boolean;
+  about?: ChangeFilter;
   /** Actions after which the data is stale too. */
   after?: { match: (action: unknown) => boolean }[];
 }
 
+/** For a list: an import changes thousands of files, and only those listed, or scanned from this tab, matter. */
+export const listedIn =
+  (selectHashes: (state: RootState) => (string | undefined)[] | undefined): ChangeFilter =>
+  (change, state) =>
+    change.cause === 'scan' || Boolean(selectHashes(state)?.some((hash) => hash && isAbout(change, hash)));
+
+function* nextChangeAbout(matters: ChangeFilter): SagaGenerator<void> {
+  while (!matters(yield* nextFileChange(), yield* select((state: RootState) => state)));
+}
+
 /** Loads now, and again whenever a file changes, until it is cancelled. A new load aborts the one before. */
-export function* keepFresh(loadNow: Saga, { about, after = [] }: Triggers = {}): SagaGenerator<void> {
+export function* keepFresh(
+  loadNow: Saga,
+  { about = () => true, after = [] }: Triggers = {},
+): SagaGenerator<void> {
   const isTrigger = (action: Action): boolean => after.some((event) => event.match(action));
   while (true) {
     const task = yield* fork(guarded(loadNow));
-    yield* race([nextFileChange(about), take(isTrigger)]);
+    yield* race([call(nextChangeAbout, about), take(isTrigger)]);
     yield* cancel(task);
   }
 }

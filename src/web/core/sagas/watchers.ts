@@ -56,7 +56,7 @@ export function* follow<T>(selector: (state: RootState) => T | null, worker: Sag
     let current: T | null = null;
     let task: Task | null = null;
     while (true) {
-      const next: T | null = yield* select(selector as (state: RootState) => T | null);
+      const next: T | null = yield* select(selector);
       if (!shallowEqual(next, current)) {
         current = next;
         if (task) yield* cancel(task);

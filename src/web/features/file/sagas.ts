@@ -1,9 +1,10 @@
 import { call, put, race, select, take, type SagaGenerator } from 'typed-redux-saga';
-import { parseHash } from '../../../contract/hashes';
+import type { RootState } from '../../app/rootState';
 import {
   fieldErrorsOf,
   follow,
   hasJobEnded,
+  isAbout,
   keepFresh,
   load,
   onEvery,
@@ -15,6 +16,7 @@ import {
   showError,
   showNeutral,
   showSuccess,
+  type FileChange,
 } from '../../core';
 import { openMail } from '../../services/page';
 import { selectAccount } from '../auth';
@@ -47,10 +49,13 @@ function* loadFile(hash: string): SagaGenerator<void> {
 }
 
 function* showFile(hash: string): SagaGenerator<void> {
-  // Changes name a SHA-1. Under an MD5 or a SHA-256, any of them may be this file's, or its arrival.
-  const isSha1 = parseHash(hash)?.kind === 'sha1';
+  const about = (change: FileChange, state: RootState): boolean => {
+    const file = selectFile(state);
+    // An upload from this tab names only its SHA-1, and may be the unknown file that the address names otherwise.
+    return file ? isAbout(change, file.sha1) : change.cause === 'scan' || isAbout(change, hash);
+  };
   try {
-    yield* keepFresh(() => loadFile(hash), { about: ({ sha1 }) => !isSha1 || sha1.toLowerCase() === hash });
+    yield* keepFresh(() => loadFile(hash), { about });
   } finally {
     yield* put(fileClosed());
   }

@@ -5,6 +5,7 @@ import type { RootState } from '../../app/rootState';
 import {
   follow,
   keepFresh,
+  listedIn,
   loadPage,
   onEvery,
   onLatest,
@@ -15,7 +16,7 @@ import {
 import { PATHS, searchPath } from '../../lib/paths';
 import { parseQuery } from '../../lib/query/parseQuery';
 import * as api from './api';
-import { selectParsedQuery, selectQuery } from './selectors';
+import { selectListedHashes, selectParsedQuery, selectQuery } from './selectors';
 import {
   queryEdited,
   queryRefused,
@@ -56,7 +57,7 @@ function* loadResults(): SagaGenerator<void> {
 function* showSearch(): SagaGenerator<void> {
   yield* put(searchOpened(yield* select(selectQuery)));
   yield* onLatest(queryEdited, searchAsTyped);
-  yield* keepFresh(loadResults);
+  yield* keepFresh(loadResults, { about: listedIn(selectListedHashes) });
 }
 
 const selectSearchLocation = (state: RootState): Location | null =>

@@ -22,3 +22,11 @@ export const selectSoleHash = createSelector([selectParsedQuery], (query) => {
   const { hash = [], ...others } = query.filters;
   return hash.length === 1 && Object.keys(others).length === 0 ? (hash[0] ?? null) : null;
 });
+
+/** The hashes on the screen, and those asked for, which may yet arrive. */
+export function selectListedHashes(state: RootState): string[] {
+  const { results, recent } = state.search;
+  const query = selectParsedQuery(state);
+  const rows = [results, recent].flatMap((list) => (list.status === 'loaded' ? list.data.rows : []));
+  return [...rows.map(({ hash }) => hash), ...((query.kind === 'valid' && query.filters.hash) || [])];
+}

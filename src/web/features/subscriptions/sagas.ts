@@ -3,6 +3,7 @@ import type { RootState } from '../../app/rootState';
 import {
   follow,
   keepFresh,
+  listedIn,
   load,
   onEvery,
   onLeading,
@@ -78,7 +79,8 @@ const selectScreen = (state: RootState): string | null =>
   selectIsAt(state, PATHS.subscriptions) ? PATHS.subscriptions : selectRouteHash(state);
 
 export function* subscriptionsSaga(): SagaGenerator<void> {
-  yield* follow(selectScreen, () => keepFresh(loadList));
+  const about = listedIn((state) => dataOf(selectSubscriptions(state))?.map(({ hash }) => hash));
+  yield* follow(selectScreen, () => keepFresh(loadList, { about }));
   yield* onEvery(subscribeRequested, subscribe);
   yield* onEvery(unsubscribeRequested, unsubscribe);
   yield* onLeading(clearAllConfirmed, clearAll);

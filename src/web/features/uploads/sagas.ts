@@ -5,6 +5,7 @@ import {
   follow,
   hasJobEnded,
   keepFresh,
+  listedIn,
   loadPage,
   onEvery,
   onLeading,
@@ -16,11 +17,12 @@ import {
   showSuccess,
   type Saga,
 } from '../../core';
+import { dataOf } from '../../lib/loadable';
 import { filePath, PATHS } from '../../lib/paths';
 import { holdPage } from '../../services/page';
 import * as api from './api';
 import { registeredFile } from './fileRegistry';
-import { selectUploadFlow } from './selectors';
+import { selectPreviousUploads, selectUploadFlow } from './selectors';
 import {
   fileRejected,
   fileUploadConfirmed,
@@ -114,7 +116,8 @@ function* awaitScan({ payload: { id, upload } }: ReturnType<typeof uploadAccepte
 function* showPreviousUploads(): SagaGenerator<void> {
   yield* put(previousUploadsOpened());
   const loadList: Saga = () => loadPage(api.fetchUploads, previousUploadsLoaded, previousUploadsFailed);
-  yield* keepFresh(loadList, { after: [uploadAccepted, uploadFailed] });
+  const about = listedIn((state) => dataOf(selectPreviousUploads(state))?.rows.map(({ file }) => file?.hash));
+  yield* keepFresh(loadList, { about, after: [uploadAccepted, uploadFailed] });
 }
 
 export function* uploadsSaga(): SagaGenerator<void> {
