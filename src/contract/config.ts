@@ -1,5 +1,17 @@
 /** What the dashboard can do beyond its core screens. A server lists those that it supports. */
-export const FEATURES = ['account', 'admin', 'engines'] as const;
+export const FEATURES = [
+  'account',
+  'admin',
+  'engines',
+  'analysis',
+  'notes',
+  'similar',
+  'lookup',
+  'hunts',
+  'events',
+  'export',
+  'more-modifiers',
+] as const;
 export type Feature = (typeof FEATURES)[number];
 
 export const DEFAULT_ARCHIVE_PASSWORD = 'infected';

@@ -13,6 +13,7 @@ import { searchRoutes } from './modules/search/routes';
 import { siteRoutes } from './modules/site/routes';
 import { subscriptionRoutes } from './modules/subscriptions/routes';
 import { uploadRoutes } from './modules/uploads/routes';
+import { virusTotalRoutes } from './modules/virustotal/routes';
 import type { Api } from './platform/http/api';
 import type { Services } from './services';
 
@@ -32,6 +33,7 @@ export const API_ROUTES: [Routes, ...Feature[]][] = [
   [subscriptionRoutes],
   [downloadRoutes],
   [reportRoutes],
+  [virusTotalRoutes, 'export'],
   [signOutRoutes, 'account'],
   [keyRoutes, 'account'],
   [auditRoutes, 'admin'],

@@ -30,6 +30,7 @@ import { SubscriptionService } from './modules/subscriptions/service';
 import { UrlFetcher } from './modules/uploads/fetcher';
 import { UploadRepository } from './modules/uploads/repository';
 import { UploadService } from './modules/uploads/service';
+import { VirusTotalService } from './modules/virustotal/service';
 import { AddressGuard } from './platform/outgoing/addressGuard';
 import type { Platform } from './platform/platform';
 import { createScanner } from './scanning';
@@ -76,6 +77,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const permissions = new DownloadPermissions(accounts, files, samples);
   const downloads = new DownloadService(downloadRepository, platform, permissions, audit);
   const packer = new ArchivePacker(downloadRepository, platform, permissions, samples);
+  const virusTotal = new VirusTotalService(files, samples, scans, permissions, audit);
 
   return {
     platform,
@@ -98,6 +100,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     sessions,
     subscriptions,
     uploads,
+    virusTotal,
   };
 }
 

@@ -61,6 +61,14 @@ export class ScanService {
     return holdPoll(this.platform.events, id, read, (job) => RUNNING.includes(job.processing_status));
   }
 
+  /** The file of one of the account's own scans. */
+  async fileOf(actor: Actor, id: string): Promise<VisibleFile> {
+    const scan = await this.repository.findOwn(actor, id);
+    const file = scan && (await this.files.findById(actor, scan.file_id));
+    if (!file) throw notFound('job');
+    return file;
+  }
+
   async resultsOf(file: VisibleFile): Promise<ScanResult[]> {
     const stored = isScanned(file) ? await this.repository.resultsOf(file.id) : [];
     return stored.map((result) => ({

@@ -20,6 +20,12 @@ const FIELD_LIMITS = { fields: 20, fieldSize: 4 * KIB };
 // Room for the fields and the boundaries around the file.
 const FORM_OVERHEAD = 128 * KIB;
 
+interface FileSlot {
+  field: string;
+  path: string;
+  maxBytes: number;
+}
+
 interface Form {
   file?: ReceivedFile & { sentName: string };
   fields: Map<string, string>;
@@ -37,12 +43,14 @@ function readBoolean({ fields }: Form, field: string, fallback: boolean): boolea
 // Browsers send these three characters of a name percent-encoded, and no others.
 const decodeName = (sent: string): string => sent.replace(/%(22|0D|0A)/g, decodeURIComponent);
 
-async function readParts(parts: AsyncIterable<Multipart>, path: string, maxBytes: number): Promise<Form> {
+async function readParts(
+  parts: AsyncIterable<Multipart>,
+  { field, path, maxBytes }: FileSlot,
+): Promise<Form> {
   const form: Form = { fields: new Map() };
   for await (const part of parts) {
     if (part.type === 'field') form.fields.set(part.fieldname, String(part.value));
-    else if (part.fieldname !== 'file_obj' || form.file)
-      throw badField('file_obj', 'Send one file, in this field');
+    else if (part.fieldname !== field || form.file) throw badField(field, 'Send one file, in this field');
     else
       form.file = {
         ...(await receive(part.file, path, maxBytes)),
@@ -52,14 +60,15 @@ async function readParts(parts: AsyncIterable<Multipart>, path: string, maxBytes
   return form;
 }
 
-async function readForm(request: FastifyRequest, path: string, maxBytes: number): Promise<Form> {
+async function readForm(request: FastifyRequest, slot: FileSlot): Promise<Form> {
+  const { field, maxBytes } = slot;
   if (!request.isMultipart())
-    throw new Refusal('Send the file as multipart/form-data, in the field file_obj.', 415);
+    throw new Refusal(`Send the file as multipart/form-data, in the field ${field}.`, 415);
   if (Number(request.headers['content-length']) > maxBytes + FORM_OVERHEAD) throw tooLarge(maxBytes);
   try {
     // The parser would cut an oversize file silently, so `receive` enforces the limit instead.
     const parts = request.parts({ preservePath: true, limits: { ...FIELD_LIMITS, fileSize: Infinity } });
-    return await readParts(parts, path, maxBytes);
+    return await readParts(parts, slot);
   } catch (error) {
     // Let the rest go by: a browser that cannot finish sending never reads the answer.
     request.raw.unpipe().resume();
@@ -74,9 +83,10 @@ export async function readUpload(
   request: FastifyRequest,
   path: string,
   maxBytes: number,
+  field = 'file_obj',
 ): Promise<{ file: ReceivedFile; submission: Submission }> {
-  const form = await readForm(request, path, maxBytes);
-  if (!form.file) throw badField('file_obj', 'This field is required');
+  const form = await readForm(request, { field, path, maxBytes });
+  if (!form.file) throw badField(field, 'This field is required');
   if (!readBoolean(form, 'is_consented', true))
     throw badField('is_consented', 'An upload needs your consent');
   const email = form.fields.get('notification_email')?.trim();

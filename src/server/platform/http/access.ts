@@ -12,8 +12,9 @@ export interface AccessOptions {
   rateLimit: number;
 }
 
+/** `X-Apikey` is where VirusTotal's clients put it. */
 export const tokenOf = ({ headers }: FastifyRequest): string | undefined =>
-  /^(?:Token|Bearer) +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+  /^(?:Token|Bearer) +(\S+)$/i.exec(headers.authorization ?? '')?.[1] ?? headers['x-apikey']?.toString();
 
 /** Holds every route of `api` to its `x-access`, before any of the body is read. A route without one stops the start. */
 export async function enforceAccess(api: Api, options: AccessOptions): Promise<void> {

@@ -1,6 +1,7 @@
 import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaValidationError } from 'fastify';
 import { formatBytes } from '../../../contract/bytes';
 import { MAX_JSON_BODY_BYTES } from '../../../contract/limits';
+import type { ErrorBody } from '../../../contract/schemas/common';
 import { badField, DISK_FULL, isDiskFull, Refusal, TooManyRequests } from '../errors';
 
 function explainInvalid({ instancePath, keyword, params, message }: FastifySchemaValidationError): Refusal {
@@ -23,14 +24,20 @@ function explain(error: FastifyError): Refusal | undefined {
     : undefined;
 }
 
-/** Turns whatever was thrown into the JSON error of the contract. */
-export function answerWithError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
-  const refusal =
-    explain(error) ?? new Refusal(`The server failed. Its log has the cause, under ${request.id}.`, 500);
-  if (refusal.status >= 500) request.log.error({ err: error }, 'request failed');
-  if (refusal instanceof TooManyRequests) reply.header('retry-after', refusal.retryAfterSeconds);
-  reply
-    .code(refusal.status)
-    .type('application/json')
-    .send({ detail: refusal.message, ...refusal.extra });
-}
+type ErrorHandler = (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => void;
+
+/** Turns whatever was thrown into a JSON error of the given shape. */
+export const errorHandlerWith =
+  (toBody: (refusal: Refusal) => object): ErrorHandler =>
+  (error, request, reply) => {
+    const refusal =
+      explain(error) ?? new Refusal(`The server failed. Its log has the cause, under ${request.id}.`, 500);
+    if (refusal.status >= 500) request.log.error({ err: error }, 'request failed');
+    if (refusal instanceof TooManyRequests) reply.header('retry-after', refusal.retryAfterSeconds);
+    reply.code(refusal.status).type('application/json').send(toBody(refusal));
+  };
+
+export const answerWithError = errorHandlerWith(({ message, extra }): ErrorBody => ({
+  detail: message,
+  ...extra,
+}));
