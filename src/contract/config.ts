@@ -16,6 +16,9 @@ export type Feature = (typeof FEATURES)[number];
 
 export const DEFAULT_ARCHIVE_PASSWORD = 'infected';
 
+/** Why single sign-on ended at `/signin?sso=…` and not in a session. */
+export type SingleSignOnFailure = 'failed' | 'unverified' | 'refused';
+
 /** `config.json`, which the dashboard reads at run time from beside its `index.html`. */
 export interface DashboardConfig {
   /** The API's base, without `/api/v3`. Empty means the page's own origin. */
@@ -29,7 +32,7 @@ export interface DashboardConfig {
   /** The base of `/metrics/latency` and `/metrics/availability`. Absent means `http://localhost:7077`, null means off. */
   metricsUrl?: string | null;
   upload?: { accept?: string | string[]; minBytes?: number; maxBytes?: number };
-  /** `mail: false` says that the server cannot send links. `singleSignOn` is the provider's name, for its button. */
-  signIn?: { mail?: boolean; singleSignOn?: string };
+  /** `mail: false` says that the server cannot send links. `singleSignOn` is the provider's name, for its button, which leads to `singleSignOnUrl`. */
+  signIn?: { mail?: boolean; singleSignOn?: string; singleSignOnUrl?: string };
   features?: string[];
 }

@@ -1,12 +1,15 @@
 import type { Feature } from '../contract/config';
 import { keyRoutes, settingsRoutes } from './modules/accounts/routes';
+import { administrationRoutes } from './modules/administration/routes';
 import { auditRoutes } from './modules/audit/routes';
 import { signInRoutes, signOutRoutes } from './modules/auth/routes';
+import { singleSignOnRoutes } from './modules/auth/singleSignOnRoutes';
 import { downloadRoutes } from './modules/downloads/routes';
 import { engineRoutes } from './modules/engines/routes';
 import { fileRoutes } from './modules/files/routes';
 import { historyRoutes } from './modules/history/routes';
 import { metricsRoutes } from './modules/metrics/routes';
+import { fileRemovalRoutes, uploadRemovalRoutes } from './modules/removal/routes';
 import { reportAdminRoutes, reportRoutes } from './modules/reports/routes';
 import { scanRoutes } from './modules/scans/routes';
 import { searchRoutes } from './modules/search/routes';
@@ -36,6 +39,10 @@ export const API_ROUTES: [Routes, ...Feature[]][] = [
   [virusTotalRoutes, 'export'],
   [signOutRoutes, 'account'],
   [keyRoutes, 'account'],
+  [singleSignOnRoutes, 'account'],
+  [uploadRemovalRoutes, 'account'],
+  [administrationRoutes, 'admin'],
+  [fileRemovalRoutes, 'admin'],
   [auditRoutes, 'admin'],
   [reportAdminRoutes, 'admin'],
   [engineRoutes, 'engines', 'admin'],

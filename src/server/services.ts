@@ -5,6 +5,7 @@ import { AuditService } from './modules/audit/service';
 import { LinkService } from './modules/auth/links';
 import { AuthRepository } from './modules/auth/repository';
 import { SessionService } from './modules/auth/sessions';
+import { SingleSignOn } from './modules/auth/singleSignOn';
 import { ArchivePacker } from './modules/downloads/packer';
 import { DownloadPermissions } from './modules/downloads/permissions';
 import { DownloadRepository } from './modules/downloads/repository';
@@ -16,6 +17,10 @@ import { FileService } from './modules/files/service';
 import { HistoryRepository } from './modules/history/repository';
 import { HistoryService } from './modules/history/service';
 import { MetricsService } from './modules/metrics/service';
+import { Eraser } from './modules/removal/eraser';
+import { RemovalRepository } from './modules/removal/repository';
+import { RemovalService } from './modules/removal/service';
+import { SampleSweeper } from './modules/removal/sweeper';
 import { ReportRepository } from './modules/reports/repository';
 import { ReportService } from './modules/reports/service';
 import { ScanNotices } from './modules/scans/notices';
@@ -52,6 +57,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const authRepository = new AuthRepository(database);
   const links = new LinkService(authRepository, platform, accounts, audit);
   const sessions = new SessionService(authRepository, platform, accounts, links, audit);
+  const singleSignOn = new SingleSignOn(platform, links, sessions);
 
   const fileRepository = new FileRepository(database);
   const samples = new SampleStore(fileRepository, platform);
@@ -73,6 +79,19 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const uploads = new UploadService(uploadRepository, platform, files, samples, scans, audit);
   const fetcher = new UrlFetcher(uploadRepository, platform, uploads, samples, guard);
 
+  const removalRepository = new RemovalRepository(database);
+  const eraser = new Eraser(removalRepository, fileRepository, platform);
+  const removal = new RemovalService(
+    removalRepository,
+    uploadRepository,
+    fileRepository,
+    platform,
+    files,
+    eraser,
+    audit,
+  );
+  const sampleSweeper = new SampleSweeper(removalRepository, platform, files, eraser, audit);
+
   const downloadRepository = new DownloadRepository(database);
   const permissions = new DownloadPermissions(accounts, files, samples);
   const downloads = new DownloadService(downloadRepository, platform, permissions, audit);
@@ -91,13 +110,16 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     links,
     metrics,
     packer,
+    removal,
     reports,
     samples,
+    sampleSweeper,
     scanner,
     scanRunner,
     scans,
     search,
     sessions,
+    singleSignOn,
     subscriptions,
     uploads,
     virusTotal,

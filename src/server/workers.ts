@@ -1,11 +1,9 @@
-import { MINUTE } from './platform/time';
+import { SWEEP_EVERY_MS } from './platform/time';
 import type { Services } from './services';
 
-const SWEEP_EVERY_MS = 10 * MINUTE;
-
 /** Removes what has expired. Any number of processes may do it at once. */
-export async function sweep({ platform, sessions, packer }: Services): Promise<void> {
-  for (const keeper of [platform.temporaryFiles, sessions, packer]) {
+export async function sweep({ platform, sessions, packer, sampleSweeper }: Services): Promise<void> {
+  for (const keeper of [platform.temporaryFiles, sessions, packer, sampleSweeper]) {
     await keeper.sweep().catch((error: unknown) => platform.log.error({ err: error }, 'sweep failed'));
   }
 }

@@ -3,6 +3,8 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+export const SWEEP_EVERY_MS = 10 * MINUTE;
+
 // Times are ISO 8601 text in UTC everywhere: it sorts, reads the same in any database, and is the wire format.
 export const now = (): string => new Date().toISOString();
 export const fromNow = (milliseconds: number): string => new Date(Date.now() + milliseconds).toISOString();

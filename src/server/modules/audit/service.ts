@@ -11,8 +11,8 @@ export type Doer = Pick<Actor, 'email' | 'address'>;
 export const COMMAND_LINE: Doer = { email: 'command line' };
 
 interface AuditedFile {
-  sha256: string;
-  name: string;
+  /** An upload whose URL was never fetched has none. */
+  sha256: string | undefined;
   is_private: number;
 }
 
@@ -31,8 +31,11 @@ export class AuditService {
     });
   }
 
-  /** Administrators read the record, so it says nothing that tells one private file from another. */
-  recordFile(doer: Doer, action: AuditAction, file: AuditedFile, detail = file.name): Promise<void> {
+  /**
+   * Administrators read the record, so it says nothing that tells one private file from another.
+   * Never pass a viewer's name for the file as the detail: it may come from their private upload.
+   */
+  recordFile(doer: Doer, action: AuditAction, file: AuditedFile, detail?: string): Promise<void> {
     return file.is_private
       ? this.record(doer, action, 'a private file')
       : this.record(doer, action, file.sha256, detail);

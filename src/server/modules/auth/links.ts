@@ -1,4 +1,5 @@
-import type { SignInLink } from '../../../contract/schemas/admin';
+import type { Invitation, SignInLink } from '../../../contract/schemas/admin';
+import type { LinkSource } from '../../platform/database/tables/accounts';
 import { requireEmail } from '../../platform/email';
 import { Refusal } from '../../platform/errors';
 import { MAIL_ATTEMPTS, type Mail } from '../../platform/mail';
@@ -53,8 +54,23 @@ export class LinkService {
     await this.mail({ email });
   }
 
-  async mail(mail: LinkMail): Promise<void> {
-    if (this.platform.mailer.isOn) await this.platform.queue.add(LINK_MAIL, mail, mail.email);
+  invite(doer: Doer, invitation: Invitation): Promise<Account> {
+    return this.platform.database.transaction(async () => {
+      const account = await this.accounts.add(doer, invitation);
+      await this.mail({ email: account.email, invitedBy: doer.email });
+      return account;
+    });
+  }
+
+  /** Whoever holds a link can open the account's private uploads, so administrators get one only when they must. */
+  issueWithoutMail(doer: Doer, account: Account): Promise<SignInLink> {
+    if (this.platform.mailer.isOn) {
+      throw new Refusal(
+        `This server sends links by mail. ${account.email} can ask for one on the sign-in screen.`,
+        409,
+      );
+    }
+    return this.issue(doer, account);
   }
 
   /** A link to hand over in person. It opens someone else's account, so it is recorded. */
@@ -73,14 +89,15 @@ export class LinkService {
       : this.platform.settings.allowedDomains.includes(email.split('@')[1] ?? '');
   }
 
-  async create(email: string): Promise<SignInLink> {
+  async create(email: string, source: LinkSource = 'link handed over'): Promise<SignInLink> {
     const { publicUrl, signInLinkUses } = this.platform.settings;
     const token = newToken();
     const expires = fromNow(LINK_MINUTES * MINUTE);
     await this.repository.insertLink({
       token_hash: hashToken(token),
       email,
-      uses_left: signInLinkUses,
+      source,
+      uses_left: source === 'single sign-on' ? 1 : signInLinkUses,
       expires_at: expires,
     });
     return { link: `${publicUrl}/signin?${new URLSearchParams({ email, token }).toString()}`, expires };
@@ -93,9 +110,13 @@ export class LinkService {
       concurrency: 2,
       run: async (mail) => {
         if (!(await this.maySignIn(mail.email))) return;
-        const { link } = await this.create(mail.email);
+        const { link } = await this.create(mail.email, 'mailed link');
         await mailer.deliver(linkMail(mail, link, settings.publicUrl));
       },
     });
+  }
+
+  private async mail(mail: LinkMail): Promise<void> {
+    if (this.platform.mailer.isOn) await this.platform.queue.add(LINK_MAIL, mail, mail.email);
   }
 }

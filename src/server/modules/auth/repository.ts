@@ -1,5 +1,6 @@
 import type { Database } from '../../platform/database/database';
 import type { Tables } from '../../platform/database/tables';
+import type { LinkSource } from '../../platform/database/tables/accounts';
 import { now } from '../../platform/time';
 import type { Account } from '../accounts/repository';
 
@@ -10,17 +11,18 @@ export class AuthRepository {
     await this.database.sql.insertInto('sign_in_links').values(link).execute();
   }
 
-  /** Takes one use of a link; false when it has none left, has expired, or is another address's. */
-  async spendLink(tokenHash: string, email: string): Promise<boolean> {
-    const { numUpdatedRows } = await this.database.sql
+  /** Takes one use of a link; undefined when it has none left, has expired, or is another address's. */
+  async spendLink(tokenHash: string, email: string): Promise<LinkSource | undefined> {
+    const link = await this.database.sql
       .updateTable('sign_in_links')
       .set((eb) => ({ uses_left: eb('uses_left', '-', 1) }))
       .where('token_hash', '=', tokenHash)
       .where('email', '=', email)
       .where('uses_left', '>', 0)
       .where('expires_at', '>', now())
-      .executeTakeFirstOrThrow();
-    return numUpdatedRows > 0;
+      .returning('source')
+      .executeTakeFirst();
+    return link?.source;
   }
 
   async insertSession(session: Tables['sessions']): Promise<void> {

@@ -56,8 +56,8 @@ export class SessionService {
   }
 
   private async open(email: string, linkToken: string, address: string): Promise<string | undefined> {
-    if (!(await this.repository.spendLink(hashToken(linkToken), email))) return undefined;
-    if (!(await this.links.maySignIn(email))) return undefined;
+    const source = await this.repository.spendLink(hashToken(linkToken), email);
+    if (!source || !(await this.links.maySignIn(email))) return undefined;
 
     const doer = { email, address };
     const account = (await this.accounts.findByEmail(email)) ?? (await this.accounts.add(doer, { email }));
@@ -68,7 +68,7 @@ export class SessionService {
       expires_at: fromNow(this.platform.settings.sessionHours * HOUR),
     });
     await this.accounts.noteSignIn(account);
-    await this.audit.record(doer, 'signed_in');
+    await this.audit.record(doer, 'signed_in', undefined, source);
     return token;
   }
 }

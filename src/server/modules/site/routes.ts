@@ -3,6 +3,7 @@ import { Done } from '../../../contract/schemas/common';
 import { API_PREFIX, type Api } from '../../platform/http/api';
 import { basePathOf } from '../../platform/http/dashboard';
 import type { Platform } from '../../platform/platform';
+import { SSO_PATH } from '../auth/singleSignOn';
 import { REPORTS_PATH } from '../reports/routes';
 
 // Addresses are relative, so the dashboard works under whatever name the server was reached by.
@@ -18,7 +19,12 @@ function dashboardConfig({ settings, mailer }: Platform): DashboardConfig {
     reportIssueUrl: `${basePath}${API_PREFIX}${REPORTS_PATH}`,
     metricsUrl: `${basePath}/`,
     upload: { maxBytes: settings.maxUploadBytes },
-    signIn: { mail: mailer.isOn },
+    signIn: {
+      mail: mailer.isOn,
+      singleSignOn: settings.singleSignOn?.name,
+      // Absolute, because its cookie must be set under the name that the provider sends the browser back to.
+      singleSignOnUrl: settings.singleSignOn && `${settings.publicUrl}${API_PREFIX}${SSO_PATH}`,
+    },
     features: [...settings.features],
   };
 }

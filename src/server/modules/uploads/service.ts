@@ -69,11 +69,12 @@ export class UploadService {
       id,
       notify: notifyEmail ? { email: notifyEmail, name } : undefined,
     });
-    await this.audit.recordFile(actor, 'uploaded', {
-      sha256: received.sha256,
+    await this.audit.recordFile(
+      actor,
+      'uploaded',
+      { sha256: received.sha256, is_private: flag(isPrivate) },
       name,
-      is_private: flag(isPrivate),
-    });
+    );
   }
 
   async get(actor: Actor, id: string): Promise<Upload> {

@@ -7,6 +7,7 @@ import { Refusal } from '../errors';
 import type { Environment } from './environment';
 import * as parse from './parsers';
 import { SettingsReader } from './reader';
+import { readSingleSignOn, type SingleSignOnSettings } from './singleSignOn';
 import { clamd, icapServices, USUAL_CLAMD, type ClamdSetting, type IcapService } from './scanners';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -33,12 +34,14 @@ export interface Settings {
   allowedDomains: string[];
   signInLinkUses: number;
   sessionHours: number;
+  singleSignOn: SingleSignOnSettings | undefined;
 
   smtpUrl: string | undefined;
   mailFrom: string;
 
   maxUploadBytes: number;
   rateLimit: number;
+  retentionDays: number | undefined;
   fetchAllow: string[];
   proxy: ProxySettings;
   scanProcesses: number;
@@ -103,12 +106,14 @@ export function parseSettings(environment: Environment): Settings {
     allowedDomains: read('ASSAY_ALLOWED_DOMAINS', parse.listOf(parse.domain)) ?? [],
     signInLinkUses: read('ASSAY_SIGNIN_LINK_USES', parse.integer(1, 100)) ?? 1,
     sessionHours: read('ASSAY_SESSION_HOURS', parse.integer(1, 24 * 365)) ?? 24 * 7,
+    singleSignOn: readSingleSignOn(reader),
 
     smtpUrl: read('ASSAY_SMTP_URL', parse.url('smtp', 'smtps')),
     mailFrom: read('ASSAY_MAIL_FROM', parse.mailbox) ?? `Assay <${adminEmail}>`,
 
     maxUploadBytes: read('ASSAY_MAX_UPLOAD_BYTES', parse.integer(1)) ?? GIB,
     rateLimit: read('ASSAY_RATE_LIMIT', parse.integer(0)) ?? 6000,
+    retentionDays: read('ASSAY_RETENTION_DAYS', parse.integer(1, 36_500)),
     fetchAllow: read('ASSAY_FETCH_ALLOW', parse.listOf(parse.addressRange)) ?? [],
     proxy: readProxy(reader),
     scanProcesses: read('ASSAY_SCAN_PROCESSES', parse.integer(1, 256)) ?? Math.min(availableParallelism(), 4),

@@ -18,6 +18,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .createTable('sign_in_links')
     .addColumn('token_hash', 'text', primary)
     .addColumn('email', 'text', required)
+    .addColumn('source', 'text', required)
     .addColumn('uses_left', 'integer', required)
     .addColumn('expires_at', 'text', required)
     .execute();

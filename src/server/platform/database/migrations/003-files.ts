@@ -34,6 +34,7 @@ async function createFiles(db: Kysely<unknown>): Promise<void> {
     .execute();
   await addIndex(db, 'files', 'sha1');
   await addIndex(db, 'files', 'md5');
+  await addIndex(db, 'files', 'has_bytes', 'received_at');
 
   await db.schema
     .createTable('file_tags')

@@ -3,6 +3,9 @@ import type { Role } from '../../../../contract/roles';
 import type { AuditAction } from '../../../../contract/audit';
 import type { Flag } from './columns';
 
+/** How a sign-in link reached its holder. The audit record shows it. */
+export type LinkSource = 'mailed link' | 'link handed over' | 'single sign-on';
+
 export interface AccountTables {
   accounts: {
     id: Generated<number>;
@@ -17,7 +20,13 @@ export interface AccountTables {
     created_at: string;
   };
   /** By address, because someone from an allowed domain has no account until they use the link. */
-  sign_in_links: { token_hash: string; email: string; uses_left: number; expires_at: string };
+  sign_in_links: {
+    token_hash: string;
+    email: string;
+    source: LinkSource;
+    uses_left: number;
+    expires_at: string;
+  };
   sessions: { token_hash: string; account_id: number; expires_at: string };
   sign_in_attempts: { key: string; count: number; expires_at: string };
   audit_entries: {
