@@ -26,6 +26,7 @@ const NO_FACTS: FileFacts = {
   imphash: null,
   ssdeep: null,
   tlsh: null,
+  indicators: [],
 };
 
 export function createScanner({

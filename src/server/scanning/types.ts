@@ -1,3 +1,4 @@
+import type { Indicator } from '../../contract/schemas/analysis';
 import type { Gap, MalwareStatus } from '../../contract/schemas/files';
 import type { Finding } from '../../contract/schemas/scans';
 import type { RunJob } from './processes/jobs';
@@ -22,6 +23,7 @@ export interface FileFacts {
   imphash: string | null;
   ssdeep: string | null;
   tlsh: string | null;
+  indicators: Indicator[];
 }
 
 export interface EngineInfo {

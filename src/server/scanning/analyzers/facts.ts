@@ -1,6 +1,8 @@
 import type { FileFacts, Sample } from '../types';
+import { runAnalyzers, TEXT_ANALYZERS } from './analyzers';
 import { attempt } from './attempt';
 import { isPe, PeFile } from './formats/pe/file';
+import { findIndicators } from './general/indicators';
 import { readFileType } from './identity/fileType';
 import { imphash } from './identity/imphash';
 import { ssdeep } from './identity/ssdeep';
@@ -17,5 +19,6 @@ export const readFacts = ({ path }: Sample): Promise<FileFacts> =>
       imphash: pe && (await attempt(() => imphash(pe))),
       ssdeep: ssdeep(source),
       tlsh: tlsh(source),
+      indicators: findIndicators(source, await runAnalyzers(TEXT_ANALYZERS, source)),
     };
   });

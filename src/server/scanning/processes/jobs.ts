@@ -1,3 +1,4 @@
+import { analyzeFile } from '../analyzers/analysis';
 import { readFacts } from '../analyzers/facts';
 import { findUnopened } from '../unpacking/recognise';
 import { checkPack, scanWithPack } from '../yara/jobs';
@@ -5,6 +6,7 @@ import { checkPack, scanWithPack } from '../yara/jobs';
 /** What a scan process can be asked to do. Arguments and results are plain data. */
 export const JOBS = {
   readFacts,
+  analyzeFile,
   findUnopened,
   checkPack,
   scanWithPack,

@@ -3,7 +3,7 @@ import { WASMagic, WASMagicFlags } from 'wasmagic';
 import { KIB, MIB } from '../../../../contract/limits';
 import type { FileFacts } from '../../types';
 import { attempt } from '../attempt';
-import { ElfFile, isElf } from '../formats/elf';
+import { ElfFile, isElf } from '../formats/elf/file';
 import type { Source } from '../source';
 import { labelByDescription, labelBySignature, type TypeLabel } from './typeLabels';
 

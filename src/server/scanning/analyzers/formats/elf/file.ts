@@ -1,4 +1,4 @@
-import type { Source } from '../source';
+import type { Source } from '../../source';
 
 const SEGMENT = { dynamic: 2, interpreter: 3 };
 const DYNAMIC_TAG = { needed: 1, strings: 5, soname: 14, flags: 0x6ffffffb };
@@ -9,7 +9,7 @@ export interface ElfSection {
   name: string;
   type: number;
   flags: number;
-  address: number;
+  address: bigint;
   offset: number;
   size: number;
 }
@@ -36,8 +36,8 @@ export class ElfFile {
     return this.integer(this.header, 18, 2);
   }
 
-  get entryPoint(): number {
-    return this.word(this.header, 24, 24);
+  get entryPoint(): bigint {
+    return this.address(this.header, 24, 24);
   }
 
   interpreter(): string | null {
@@ -72,7 +72,7 @@ export class ElfFile {
       name: names ? this.source.text(this.word(names, 16, 24) + this.integer(row, 0, 4)) : '',
       type: this.integer(row, 4, 4),
       flags: this.word(row, 8, 8),
-      address: this.word(row, 12, 16),
+      address: this.address(row, 12, 16),
       offset: this.word(row, 16, 24),
       size: this.word(row, 20, 32),
     }));
@@ -107,7 +107,12 @@ export class ElfFile {
   }
 
   private word(bytes: Buffer, at32: number, at64: number): number {
-    if (!this.is64) return this.integer(bytes, at32, 4);
-    return Number(this.isBigEndian ? bytes.readBigUInt64BE(at64) : bytes.readBigUInt64LE(at64));
+    return Number(this.address(bytes, at32, at64));
+  }
+
+  /** A kernel's addresses have more digits than a number keeps. */
+  private address(bytes: Buffer, at32: number, at64: number): bigint {
+    if (!this.is64) return BigInt(this.integer(bytes, at32, 4));
+    return this.isBigEndian ? bytes.readBigUInt64BE(at64) : bytes.readBigUInt64LE(at64);
   }
 }

@@ -1,0 +1,10 @@
+import type { Field } from '../../../../../contract/schemas/analysis';
+
+export interface Mail {
+  /** In the message's order, decoded. */
+  headers: Field[];
+  subject: string;
+  text: string;
+  html: string;
+  attachments: { name: string; bytes: Buffer }[];
+}

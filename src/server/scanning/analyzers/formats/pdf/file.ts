@@ -1,0 +1,136 @@
+import { messageOf } from '../../../../platform/errors';
+import { Budget } from '../budget';
+import { applyFilter } from './filters';
+import { PdfDictionary, PdfName, PdfParser, PdfReference, type PdfValue } from './syntax';
+
+const OBJECT_OR_TRAILER =
+  /obj(?<=(?<!\d)(\d{1,10})[\0\s]{1,64}\d{1,10}[\0\s]{0,64}obj)|trailer(?=\s{0,64}<<)/g;
+const MAX_OBJECTS = 1_000_000;
+
+const listOf = (value: PdfValue): PdfValue[] =>
+  Array.isArray(value) ? value : value === null ? [] : [value];
+
+/**
+ * Every object that the file spells out. The cross-reference table is not asked: viewers rebuild a damaged one,
+ * each in its own way, so an object that it leaves out or replaces may still be the one that runs.
+ */
+export class PdfFile {
+  /** Nested ones too. */
+  readonly dictionaries: PdfDictionary[] = [];
+  readonly isEncrypted: boolean;
+  /** Why a stream could not be decoded, where one could not. */
+  failure?: string;
+  private readonly objects = new Map<number, PdfValue[]>();
+  private readonly decoded = new Map<PdfDictionary, Buffer>();
+  private readonly budget = new Budget();
+  private readonly text: string;
+
+  constructor(private readonly bytes: Buffer) {
+    this.text = bytes.toString('latin1');
+    this.readObjects();
+    this.isEncrypted = this.dictionaries.some(
+      (one) => one.has('Encrypt') && (one.has('Root') || one.has('Size')),
+    );
+    for (const holder of this.dictionaries.filter(
+      (one) => this.name(one, 'Type') === 'ObjStm' || one.has('First'),
+    )) {
+      this.readObjectStream(holder);
+    }
+  }
+
+  get objectCount(): number {
+    return this.objects.size;
+  }
+
+  /** All that a value may stand for: a file that was added to defines an object more than once. */
+  meanings(value: PdfValue | undefined = null): PdfValue[] {
+    return value instanceof PdfReference ? (this.objects.get(value.id) ?? []) : [value];
+  }
+
+  get(dictionary: PdfValue | undefined, key: string): PdfValue {
+    return dictionary instanceof PdfDictionary ? this.latest(dictionary.get(key)) : null;
+  }
+
+  name(dictionary: PdfDictionary, key: string): string {
+    const value = this.get(dictionary, key);
+    return value instanceof PdfName ? value.name : '';
+  }
+
+  /** Empty, with `failure` set, where it cannot be decoded. */
+  stream(dictionary: PdfDictionary): Buffer {
+    let bytes = this.decoded.get(dictionary);
+    try {
+      bytes ??= this.decode(dictionary);
+    } catch (error) {
+      this.failure ??= messageOf(error);
+    }
+    this.decoded.set(dictionary, (bytes ??= Buffer.alloc(0)));
+    return bytes;
+  }
+
+  private latest(value: PdfValue | undefined): PdfValue {
+    return this.meanings(value).at(-1) ?? null;
+  }
+
+  private decode(dictionary: PdfDictionary): Buffer {
+    const start = dictionary.streamAt;
+    if (start === undefined || this.isEncrypted || this.budget.isSpent) return Buffer.alloc(0);
+    const raw = this.bytes.subarray(start, this.streamEnd(start, this.get(dictionary, 'Length')));
+    this.budget.spend(raw.length);
+    const parameters = listOf(this.get(dictionary, 'DecodeParms'));
+    return listOf(this.get(dictionary, 'Filter')).reduce<Buffer>((bytes, filter, index) => {
+      const name = this.latest(filter);
+      const parameter = (key: string): number | undefined => {
+        const value = this.get(this.latest(parameters[index]), key);
+        return typeof value === 'number' ? value : undefined;
+      };
+      return name instanceof PdfName ? applyFilter(name.name, bytes, this.budget, parameter) : bytes;
+    }, raw);
+  }
+
+  private streamEnd(start: number, length: PdfValue): number {
+    const stated = typeof length === 'number' && length >= 0 ? start + length : -1;
+    if (stated >= 0 && /^\s*endstream/.test(this.text.slice(stated, stated + 16))) return stated;
+    const end = this.text.indexOf('endstream', start);
+    return end < 0 ? this.text.length : end;
+  }
+
+  private readObjects(): void {
+    const pattern = new RegExp(OBJECT_OR_TRAILER);
+    for (let match; (match = pattern.exec(this.text));) {
+      const parser = new PdfParser(this.text, pattern.lastIndex);
+      const value = parser.value();
+      pattern.lastIndex = parser.position;
+      if (value instanceof PdfDictionary && parser.skip('stream')) {
+        const lineEnd = /^ *(\r\n|\r|\n)/.exec(this.text.slice(parser.position, parser.position + 8));
+        value.streamAt = parser.position + (lineEnd?.[0].length ?? 0);
+      }
+      this.define(Number(match[1] ?? -1), value);
+    }
+  }
+
+  private readObjectStream(holder: PdfDictionary): void {
+    const text = this.stream(holder).toString('latin1');
+    const first = Number(this.get(holder, 'First'));
+    for (const [, id, offset] of text.slice(0, first).matchAll(/(?<!\d)(\d{1,10})\s+(\d{1,10})/g)) {
+      const parser = new PdfParser(text, first + Number(offset));
+      this.define(Number(id), parser.value());
+      // Objects may overlap, and each could then be as long as the stream.
+      this.budget.spend(Math.max(1, parser.position - first - Number(offset)));
+    }
+  }
+
+  private define(id: number, value: PdfValue): void {
+    if (id >= 0) (this.objects.get(id) ?? this.objects.set(id, []).get(id))?.push(value);
+    this.collect(value);
+    if (Math.max(this.objects.size, this.dictionaries.length) > MAX_OBJECTS) {
+      throw new Error(`It has more than ${MAX_OBJECTS.toLocaleString('en')} objects.`);
+    }
+  }
+
+  private collect(value: PdfValue): void {
+    if (value instanceof PdfDictionary) this.dictionaries.push(value);
+    if (value instanceof PdfDictionary || Array.isArray(value))
+      for (const item of value.values()) this.collect(item);
+  }
+}

@@ -1,0 +1,97 @@
+// The stream filters of ISO 32000-1, section 7.4.
+import type { Budget } from '../budget';
+import { decodeHex } from './syntax';
+
+/** A number from the filter's parameters. */
+export type Parameter = (name: string) => number | undefined;
+type Filter = (bytes: Buffer, budget: Budget, parameter: Parameter) => Buffer;
+
+const LZW = { clear: 256, end: 257, maxCodes: 4096 };
+
+function ascii85(bytes: Buffer, budget: Budget): Buffer {
+  const text = bytes.toString('latin1').replace(/^<~|~>.*|[^!-uz]/gs, '');
+  budget.spend(text.length * 4);
+  const digits = text.replaceAll('z', '!!!!!');
+  const out = Buffer.alloc(Math.ceil(digits.length / 5) * 4);
+  for (let at = 0; at < digits.length; at += 5) {
+    let value = 0;
+    for (let digit = at; digit < at + 5; digit++) value = value * 85 + (digits.charCodeAt(digit) || 117) - 33;
+    out.writeUInt32BE(value >>> 0, (at / 5) * 4);
+  }
+  return out.subarray(0, Math.floor((digits.length * 4) / 5));
+}
+
+function runLength(bytes: Buffer, budget: Budget): Buffer {
+  const runs: Buffer[] = [];
+  for (let at = 0; at < bytes.length && bytes[at] !== 128;) {
+    const count = bytes.readUInt8(at++);
+    budget.spend(128);
+    runs.push(count < 128 ? bytes.subarray(at, (at += count + 1)) : Buffer.alloc(257 - count, bytes[at++]));
+  }
+  return Buffer.concat(runs);
+}
+
+function lzw(bytes: Buffer, budget: Budget, parameter: Parameter): Buffer {
+  const earlyChange = parameter('EarlyChange') ?? 1;
+  const table = Array.from({ length: LZW.end + 1 }, (_, code) => String.fromCharCode(code));
+  const out: string[] = [];
+  let [previous, bits, held] = ['', 0, 0];
+  for (const byte of bytes) {
+    bits = ((bits << 8) | byte) & 0xffffff;
+    held += 8;
+    const width = Math.min(12, 32 - Math.clz32(table.length + earlyChange));
+    if (held < width) continue;
+    const code = (bits >> (held -= width)) & ((1 << width) - 1);
+    if (code === LZW.end) break;
+    if (code === LZW.clear) table.length = LZW.end + 1;
+    const entry = code === LZW.clear ? '' : (table[code] ?? previous + previous.charAt(0));
+    if (previous && entry && table.length < LZW.maxCodes) table.push(previous + entry.charAt(0));
+    budget.spend(entry.length);
+    out.push((previous = entry));
+  }
+  return Buffer.from(out.join(''), 'latin1');
+}
+
+function paeth(left: number, up: number, corner: number): number {
+  const distance = (value: number): number => Math.abs(left + up - corner - value);
+  return [up, corner].reduce((best, value) => (distance(value) < distance(best) ? value : best), left);
+}
+
+/** Undoes PNG's row filters, each row after a byte that names its own, or TIFF's, which is PNG's first for every row. */
+function unpredict(bytes: Buffer, parameter: Parameter): Buffer {
+  const predictor = parameter('Predictor') ?? 1;
+  if (predictor < 2) return bytes;
+  const pixelBits = (parameter('Colors') ?? 1) * (parameter('BitsPerComponent') ?? 8);
+  const pixel = Math.ceil(pixelBits / 8);
+  const row = Math.ceil((pixelBits * (parameter('Columns') ?? 1)) / 8);
+  if (!(row >= 1 && pixel >= 1)) throw new Error('A stream has rows of no length.');
+  const out = Buffer.alloc(bytes.length);
+  let length = 0;
+  for (let at = 0; at < bytes.length;) {
+    const kind = predictor === 2 ? 1 : bytes[at++];
+    for (let column = 0; column < row && at < bytes.length; column++) {
+      const left = column < pixel ? 0 : (out[length - pixel] ?? 0);
+      const up = out[length - row] ?? 0;
+      const corner = column < pixel ? 0 : (out[length - row - pixel] ?? 0);
+      const guess = kind === 4 ? paeth(left, up, corner) : ([0, left, up, (left + up) >> 1][kind ?? 0] ?? 0);
+      out[length++] = bytes.readUInt8(at++) + guess;
+    }
+  }
+  return out.subarray(0, length);
+}
+
+// Each filter has a long name and a short one.
+const FILTERS: [RegExp, Filter][] = [
+  [/^Fl(ateDecode)?$/, (bytes, budget, parameter) => unpredict(budget.inflate(bytes), parameter)],
+  [/^LZW(Decode)?$/, (bytes, budget, parameter) => unpredict(lzw(bytes, budget, parameter), parameter)],
+  [/^(ASCIIHexDecode|AHx)$/, (bytes) => decodeHex(bytes.toString('latin1').replace(/>.*/s, ''))],
+  [/^(ASCII85Decode|A85)$/, ascii85],
+  [/^(RunLengthDecode|RL)$/, runLength],
+  [/^Crypt$/, (bytes) => bytes],
+];
+
+export function applyFilter(name: string, ...input: Parameters<Filter>): Buffer {
+  const filter = FILTERS.find(([pattern]) => pattern.test(name))?.[1];
+  if (!filter) throw new Error(`A stream that is no picture has the filter ${name.slice(0, 40)}.`);
+  return filter(...input);
+}

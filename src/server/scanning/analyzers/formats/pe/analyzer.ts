@@ -1,0 +1,99 @@
+import type { Field, PeAnalysis, ProgramSection } from '../../../../../contract/schemas/analysis';
+import { hex, toFields, type Analyzer } from '../../analyzer';
+import { entropyOf } from '../../general/entropy';
+import { readExports } from './exports';
+import { isPe, PeFile, type PeSection } from './file';
+import { readImports } from './imports';
+import { readVersion } from './version';
+
+const MACHINES: Record<number, string> = {
+  0x14c: 'x86',
+  0x8664: 'x86-64',
+  0x1c4: 'ARM',
+  0xaa64: 'ARM64',
+  0x200: 'Itanium',
+};
+const SUBSYSTEMS: Record<number, string> = {
+  1: 'Native',
+  2: 'Windows GUI',
+  3: 'Windows console',
+  10: 'EFI application',
+};
+const MITIGATIONS = { ASLR: 0x40, DEP: 0x100, 'Control Flow Guard': 0x4000 };
+const PERMISSIONS = { r: 0x40000000, w: 0x80000000, x: 0x20000000 };
+const IS_DLL = 0x2000;
+// The certificate table starts on a multiple of eight.
+const CERTIFICATE_PADDING = 7;
+
+function headerOf(pe: PeFile): Field[] {
+  const { header, optionalHeader: optional } = pe;
+  const [machine, subsystem, entry] = [
+    header.readUInt16LE(4),
+    optional.readUInt16LE(68),
+    optional.readUInt32LE(16),
+  ];
+  const entrySection = pe.sections.find(
+    ({ address, virtualSize }) => entry >= address && entry < address + virtualSize,
+  );
+  const mitigations = Object.entries(MITIGATIONS).filter(([, bit]) => optional.readUInt16LE(70) & bit);
+  return toFields({
+    Type: [
+      pe.is64 ? 'PE32+' : 'PE32',
+      pe.directory('dotnet') && '.NET',
+      header.readUInt16LE(22) & IS_DLL ? 'library' : 'executable',
+    ]
+      .filter(Boolean)
+      .join(' '),
+    Machine: MACHINES[machine] ?? hex(machine),
+    Subsystem: SUBSYSTEMS[subsystem] ?? subsystem,
+    Linked: pe.linkTime,
+    'Linker version': `${optional.readUInt8(2)}.${optional.readUInt8(3)}`,
+    'Entry point': entrySection ? `${hex(entry)} in ${entrySection.name}` : hex(entry),
+    'Image base': hex(pe.is64 ? optional.readBigUInt64LE(24) : optional.readUInt32LE(28)),
+    Mitigations: mitigations.map(([name]) => name).join(', ') || 'None',
+    'Embedded signature': pe.directory('certificate') ? 'Present, not verified' : 'None',
+  });
+}
+
+const toSection = (
+  pe: PeFile,
+  { name, address, virtualSize, offset, size, flags }: PeSection,
+): ProgramSection => ({
+  name,
+  address: hex(address),
+  offset,
+  size,
+  memory_size: virtualSize,
+  permissions: Object.entries(PERMISSIONS)
+    .map(([letter, bit]) => (flags & bit ? letter : '-'))
+    .join(''),
+  entropy: size ? entropyOf(pe.source, offset, size) : null,
+});
+
+/** What follows the last section, and so is never loaded. */
+function overlayOf(pe: PeFile): PeAnalysis['overlay'] {
+  const ends = pe.sections.map(({ offset, size }) => size && offset + size);
+  const offset = Math.max(pe.optionalHeader.readUInt32LE(60), ...ends);
+  const size = pe.source.size - offset;
+  if (size <= 0) return null;
+  const certificate = pe.directory('certificate');
+  const isSignature = certificate !== null && Math.abs(size - certificate.size) <= CERTIFICATE_PADDING;
+  return { offset, size, entropy: entropyOf(pe.source, offset, size), is_signature: isSignature };
+}
+
+export const peAnalyzer: Analyzer = {
+  noun: 'Windows program',
+  read(source) {
+    if (!isPe(source)) return null;
+    const file = new PeFile(source);
+    const pe = {
+      header: headerOf(file),
+      sections: file.sections.map((section) => toSection(file, section)),
+      version: readVersion(file),
+      overlay: overlayOf(file),
+      imports: readImports(file),
+      exports: readExports(file),
+    };
+    return { view: { pe } };
+  },
+};
