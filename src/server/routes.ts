@@ -1,6 +1,7 @@
 import type { Feature } from '../contract/config';
 import { keyRoutes, settingsRoutes } from './modules/accounts/routes';
 import { administrationRoutes } from './modules/administration/routes';
+import { analysisRoutes } from './modules/analysis/routes';
 import { auditRoutes } from './modules/audit/routes';
 import { signInRoutes, signOutRoutes } from './modules/auth/routes';
 import { singleSignOnRoutes } from './modules/auth/singleSignOnRoutes';
@@ -43,6 +44,7 @@ export const API_ROUTES: [Routes, ...Feature[]][] = [
   [uploadRemovalRoutes, 'account'],
   [administrationRoutes, 'admin'],
   [fileRemovalRoutes, 'admin'],
+  [analysisRoutes, 'analysis'],
   [auditRoutes, 'admin'],
   [reportAdminRoutes, 'admin'],
   [engineRoutes, 'engines', 'admin'],

@@ -1,5 +1,7 @@
 import { AccountRepository } from './modules/accounts/repository';
 import { AccountService } from './modules/accounts/service';
+import { IndicatorRepository } from './modules/analysis/repository';
+import { AnalysisService } from './modules/analysis/service';
 import { AuditRepository } from './modules/audit/repository';
 import { AuditService } from './modules/audit/service';
 import { LinkService } from './modules/auth/links';
@@ -62,6 +64,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const fileRepository = new FileRepository(database);
   const samples = new SampleStore(fileRepository, platform);
   const files = new FileService(fileRepository, platform, samples);
+  const analysis = new AnalysisService(new IndicatorRepository(database), files, samples, scanner);
   const history = new HistoryService(new HistoryRepository(database), platform);
   const search = new SearchService(new SearchRepository(database), history, files, engines.hashes);
 
@@ -101,6 +104,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   return {
     platform,
     accounts,
+    analysis,
     audit,
     downloads,
     engines,

@@ -4,6 +4,7 @@ import type { Database } from '../../platform/database/database';
 import type { Tables } from '../../platform/database/tables';
 import { toJson } from '../../platform/database/tables/columns';
 import type { FileFacts, Verdict } from '../../scanning';
+import { IndicatorRepository } from '../analysis/repository';
 import type { Viewer } from '../files/visibility';
 
 export type Scan = Selectable<Tables['scans']>;
@@ -80,6 +81,7 @@ export class ScanRepository {
       })
       .where('id', '=', fileId)
       .execute();
+    await new IndicatorRepository(this.database).save(fileId, facts.indicators);
 
     await sql.deleteFrom('scan_results').where('file_id', '=', fileId).execute();
     if (results.length > 0) await sql.insertInto('scan_results').values(results).execute();

@@ -4,6 +4,7 @@ import * as accounts from './002-accounts';
 import * as files from './003-files';
 import * as subscriptions from './004-subscriptions-and-downloads';
 import * as engines from './005-engines';
+import * as indicators from './006-indicators';
 
 /** In order. A released migration is never edited: a change is a new one at the end. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -12,4 +13,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '003-files': files,
   '004-subscriptions-and-downloads': subscriptions,
   '005-engines': engines,
+  '006-indicators': indicators,
 };

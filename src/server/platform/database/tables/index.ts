@@ -1,8 +1,10 @@
 import type { AccountTables } from './accounts';
 import type { EngineTables } from './engines';
 import type { FileTables } from './files';
+import type { IndicatorTables } from './indicators';
 import type { JobTables } from './jobs';
 import type { RequestTables } from './requests';
 
 /** The schema as the migrations leave it. */
-export interface Tables extends JobTables, AccountTables, FileTables, RequestTables, EngineTables {}
+export interface Tables
+  extends JobTables, AccountTables, FileTables, RequestTables, EngineTables, IndicatorTables {}

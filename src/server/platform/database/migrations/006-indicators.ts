@@ -1,0 +1,15 @@
+import type { Kysely } from 'kysely';
+import { addIndex, belongsTo, required } from './columns';
+
+export async function up(db: Kysely<unknown>): Promise<void> {
+  await db.schema
+    .createTable('file_indicators')
+    .addColumn('file_id', 'bigint', belongsTo('files'))
+    .addColumn('position', 'integer', required)
+    .addColumn('kind', 'text', required)
+    .addColumn('value', 'text', required)
+    .addColumn('search_key', 'text', required)
+    .addPrimaryKeyConstraint('file_indicators_key', ['file_id', 'position'])
+    .execute();
+  await addIndex(db, 'file_indicators', 'kind', 'search_key', 'file_id');
+}
