@@ -22,6 +22,14 @@ const suite = (name, options) => ({
   ...options,
 });
 
+// The API's and the stores' tests once more, unchanged, on PostgreSQL and S3.
+const networked = suite('networked', {
+  testMatch: ['<rootDir>/tests/{server/modules,server/stores,services/stores}/**/*.test.ts'],
+  globals: { NETWORKED_STORES: true },
+  globalSetup: '<rootDir>/tests/support/stores/setUp.ts',
+  globalTeardown: '<rootDir>/tests/support/stores/tearDown.ts',
+});
+
 module.exports = {
   testTimeout: 60_000,
   projects: [
@@ -30,6 +38,8 @@ module.exports = {
       moduleNameMapper: { '\\.s?css$': '<rootDir>/tests/support/styles.js' },
     }),
     suite('server'),
-    suite('services'),
+    suite('services', { testPathIgnorePatterns: ['/tests/services/stores/'] }),
+    // Only by name, so that `npx jest PATH` needs nothing but Node.
+    ...(process.argv.includes('networked') ? [networked] : []),
   ],
 };

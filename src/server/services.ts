@@ -40,6 +40,7 @@ import { UploadService } from './modules/uploads/service';
 import { VirusTotalService } from './modules/virustotal/service';
 import { AddressGuard } from './platform/outgoing/addressGuard';
 import type { Platform } from './platform/platform';
+import { closeStore } from './platform/store';
 import { createScanner } from './scanning';
 
 export type Services = ReturnType<typeof createServices>;
@@ -134,5 +135,5 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
 export async function closeServices({ platform, scanner }: Services): Promise<void> {
   await platform.queue.stop();
   await scanner.close();
-  await platform.database.close();
+  await closeStore(platform);
 }

@@ -21,6 +21,20 @@ export class TooManyRequests extends Refusal {
   }
 }
 
+/** A store that does not answer. It is no `Refusal`, because a job that meets it is tried again. */
+export class Unreachable extends Error {
+  constructor(
+    readonly what: 'database' | 'file storage',
+    reason: string,
+  ) {
+    super(reason);
+  }
+
+  get refusal(): Refusal {
+    return new Refusal(`The server cannot reach its ${this.what}. Try again in a moment.`, 503);
+  }
+}
+
 export const notFound = (what: string): Refusal => new Refusal(`No such ${what}.`, 404);
 
 export const badField = (field: string, message: string): Refusal =>
@@ -57,5 +71,6 @@ export const DISK_FULL = new Refusal(
 /** What to tell a user of a failure: its own words if it was expected, and nothing of the server's insides if not. */
 export function explainFailure(error: unknown): string {
   if (error instanceof Refusal) return error.message;
+  if (error instanceof Unreachable) return error.refusal.message;
   return isDiskFull(error) ? DISK_FULL.message : 'Something went wrong on the server. Its log has the cause.';
 }

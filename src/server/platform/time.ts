@@ -5,9 +5,17 @@ export const DAY = 24 * HOUR;
 
 export const SWEEP_EVERY_MS = 10 * MINUTE;
 
+let clockCorrectionMs = 0;
+
+/** Makes `now` follow another machine's clock, which is this much ahead of ours. */
+export function setClockCorrection(milliseconds: number): void {
+  clockCorrectionMs = milliseconds;
+}
+
 // Times are ISO 8601 text in UTC everywhere: it sorts, reads the same in any database, and is the wire format.
-export const now = (): string => new Date().toISOString();
-export const fromNow = (milliseconds: number): string => new Date(Date.now() + milliseconds).toISOString();
+export const now = (): string => fromNow(0);
+export const fromNow = (milliseconds: number): string =>
+  new Date(Date.now() + clockCorrectionMs + milliseconds).toISOString();
 
 export const startOfDay = (day: string): string => `${day}T00:00:00.000Z`;
 export const endOfDay = (day: string): string => `${day}T23:59:59.999Z`;

@@ -1,14 +1,12 @@
 import type { Readable } from 'node:stream';
 import type { ReceivedFile } from '../../platform/blobs/receive';
-import { MissingBlob } from '../../platform/blobs/store';
+import { MissingBlob, SAMPLES_FOLDER } from '../../platform/blobs/store';
 import { flag } from '../../platform/database/tables/columns';
 import { Refusal } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import { now } from '../../platform/time';
 import type { FileRepository } from './repository';
 import type { VisibleFile } from './visibility';
-
-export const SAMPLES_FOLDER = 'samples';
 
 export const sampleKey = (sha256: string): string => `${SAMPLES_FOLDER}/${sha256.slice(0, 2)}/${sha256}`;
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
+import { SAMPLES_FOLDER } from '../../platform/blobs/store';
 import { flag } from '../../platform/database/tables/columns';
 import type { Platform } from '../../platform/platform';
 import { DAY, fromNow, SWEEP_EVERY_MS } from '../../platform/time';
 import type { AuditService, Doer } from '../audit/service';
-import { SAMPLES_FOLDER } from '../files/samples';
 import type { FileService } from '../files/service';
 import { EVERYONE } from '../files/visibility';
 import type { Eraser } from './eraser';

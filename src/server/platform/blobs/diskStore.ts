@@ -20,7 +20,7 @@ const syncFolder = (folder: string): Promise<void> => (IS_WINDOWS ? Promise.reso
 
 /** Blobs as files in a folder, which must be on the same disk as the temporary files. */
 export class DiskStore implements BlobStore {
-  constructor(private readonly root: string) {}
+  constructor(readonly place: string) {}
 
   async put(key: string, temporaryFile: string): Promise<void> {
     const file = this.pathOf(key);
@@ -64,6 +64,6 @@ export class DiskStore implements BlobStore {
   }
 
   private pathOf(key: string): string {
-    return path.join(this.root, key);
+    return path.join(this.place, key);
   }
 }

@@ -10,6 +10,8 @@ export interface BlobInfo {
 
 /** Keeps bytes under keys that are shaped like paths, such as `archives/<id>`. Keys never come from users. */
 export interface BlobStore {
+  /** Where the bytes are, for messages. */
+  readonly place: string;
   /** Takes over a temporary file. When this returns, the bytes survive a power cut. */
   put(key: string, temporaryFile: string): Promise<void>;
   has(key: string): Promise<boolean>;
@@ -21,4 +23,12 @@ export interface BlobStore {
   remove(key: string): Promise<void>;
   /** All that is under a folder, such as `archives`. */
   list(folder: string): AsyncIterable<BlobInfo>;
+  close?(): void;
+}
+
+export const SAMPLES_FOLDER = 'samples';
+
+export async function holdsSamples(blobs: BlobStore): Promise<boolean> {
+  for await (const { key } of blobs.list(SAMPLES_FOLDER)) if (key) return true;
+  return false;
 }

@@ -1,9 +1,13 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Kysely } from 'kysely';
-import type { Tables } from './tables';
+import { codeOf } from '../errors';
+import type { Backend, Sql } from './backend';
+import { Signals } from './signals';
+
+const DEADLOCK = '40P01';
+const DEADLOCK_ATTEMPTS = 5;
 
 interface OpenTransaction {
-  sql: Kysely<Tables>;
+  sql: Sql;
   afterCommit: (() => void)[];
 }
 
@@ -12,23 +16,33 @@ interface OpenTransaction {
  * repository or in the queue, joins it without being handed anything.
  */
 export class Database {
+  readonly signals = new Signals();
   private readonly current = new AsyncLocalStorage<OpenTransaction | undefined>();
 
-  constructor(private readonly kysely: Kysely<Tables>) {}
+  constructor(readonly backend: Backend) {}
 
-  get sql(): Kysely<Tables> {
-    return this.current.getStore()?.sql ?? this.kysely;
+  get sql(): Sql {
+    return this.current.getStore()?.sql ?? this.backend.kysely;
   }
 
-  /** Keep `work` short: on SQLite every other query waits for it. */
-  async transaction<T>(work: () => Promise<T>): Promise<T> {
+  /** Runs alone: no other transaction runs meanwhile, in any process, on either database. So keep `work` short. */
+  transaction<T>(work: () => Promise<T>): Promise<T> {
+    return this.run(work, false);
+  }
+
+  /**
+   * For the busiest work. On PostgreSQL it runs beside others of its kind, though never beside a `transaction`.
+   * `work` must lock a row before it decides anything by it, and bear starting again after a deadlock.
+   */
+  async concurrentTransaction<T>(work: () => Promise<T>): Promise<T> {
     if (this.current.getStore()) return work();
-    const afterCommit: (() => void)[] = [];
-    const result = await this.kysely
-      .transaction()
-      .execute((sql) => this.current.run({ sql, afterCommit }, work));
-    for (const callback of afterCommit) callback();
-    return result;
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.run(work, true);
+      } catch (error) {
+        if (codeOf(error) !== DEADLOCK || attempt === DEADLOCK_ATTEMPTS) throw error;
+      }
+    }
   }
 
   /** Calls back once the current transaction has committed, or at once outside of one. */
@@ -43,7 +57,19 @@ export class Database {
     await this.sql.selectNoFrom((eb) => eb.lit(1).as('alive')).execute();
   }
 
-  close(): Promise<void> {
-    return this.kysely.destroy();
+  async close(): Promise<void> {
+    await this.signals.close();
+    await this.backend.kysely.destroy();
+  }
+
+  private async run<T>(work: () => Promise<T>, isConcurrent: boolean): Promise<T> {
+    if (this.current.getStore()) return work();
+    const afterCommit: (() => void)[] = [];
+    const result = await this.backend.kysely.transaction().execute(async (sql) => {
+      await this.backend.takeTurn?.(sql, isConcurrent);
+      return this.current.run({ sql, afterCommit }, work);
+    });
+    for (const callback of afterCommit) callback();
+    return result;
   }
 }

@@ -1,38 +1,54 @@
-import { Migrator, sql, type Kysely } from 'kysely';
+import { sql, type Kysely } from 'kysely';
 import { messageOf } from '../errors';
+import { now } from '../time';
+import type { Database } from './database';
 import { MIGRATIONS } from './migrations';
-import type { Tables } from './tables';
+import { primary, required } from './migrations/columns';
 
-const MIGRATION_TABLE = 'migrations';
+// Kysely's own migrator cannot join a transaction, and a restore must migrate inside its own.
 
-async function appliedMigrations(kysely: Kysely<Tables>): Promise<string[]> {
-  const tables = await kysely.introspection.getTables({ withInternalKyselyTables: true });
-  if (!tables.some(({ name }) => name === MIGRATION_TABLE)) return [];
-  const { rows } = await sql<{ name: string }>`select name from ${sql.table(MIGRATION_TABLE)}`.execute(
-    kysely,
-  );
-  return rows.map(({ name }) => name);
+export const MIGRATION_TABLE = 'migrations';
+
+/** None for a database that Assay has never used. */
+export async function appliedMigrations(database: Database): Promise<string[]> {
+  if (!(await database.backend.tableNames(database.sql)).includes(MIGRATION_TABLE)) return [];
+  const query = sql<{ name: string }>`select name from ${sql.table(MIGRATION_TABLE)} order by name`;
+  return (await query.execute(database.sql)).rows.map(({ name }) => name);
 }
 
-/** Applies the pending migrations. `snapshot` runs first, unless the database is new. */
-export async function migrate(
-  kysely: Kysely<Tables>,
-  snapshot: (nextMigration: string) => Promise<void>,
-): Promise<void> {
-  const applied = await appliedMigrations(kysely);
-  const unknown = applied.find((name) => !(name in MIGRATIONS));
+/** What this release would add to a schema that has had these migrations. Throws for a newer one. */
+export function pendingAfter(applied: string[]): string[] {
+  const unknown = applied.find((name) => !Object.hasOwn(MIGRATIONS, name));
   if (unknown)
     throw new Error(`it is from a newer release of Assay (it has migration ${unknown}). Upgrade Assay.`);
+  return Object.keys(MIGRATIONS).filter((name) => !applied.includes(name));
+}
 
-  const next = Object.keys(MIGRATIONS).find((name) => !applied.includes(name));
-  if (!next) return;
-  if (applied.length > 0) await snapshot(next);
+/** Needs a transaction. */
+export async function applyMigrations(database: Database, names: string[]): Promise<void> {
+  const db = database.sql as unknown as Kysely<unknown>;
+  await db.schema
+    .createTable(MIGRATION_TABLE)
+    .ifNotExists()
+    .addColumn('name', 'text', primary)
+    .addColumn('timestamp', 'text', required)
+    .execute();
+  for (const name of names) {
+    await MIGRATIONS[name]?.up(db).catch((error: unknown) => {
+      throw new Error(`migration ${name} failed and was undone: ${messageOf(error)}`);
+    });
+    await sql`insert into ${sql.table(MIGRATION_TABLE)} values (${name}, ${now()})`.execute(db);
+  }
+}
 
-  const { error } = await new Migrator({
-    db: kysely,
-    provider: { getMigrations: () => Promise.resolve(MIGRATIONS) },
-    migrationTableName: MIGRATION_TABLE,
-    migrationLockTableName: `${MIGRATION_TABLE}_lock`,
-  }).migrateToLatest();
-  if (error) throw new Error(`a migration failed and was undone: ${messageOf(error)}`);
+/** Brings the database to this release's schema, all or nothing. Of processes that start at once, one does it. */
+export async function migrate(database: Database): Promise<void> {
+  if (pendingAfter(await appliedMigrations(database)).length === 0) return;
+  await database.transaction(async () => {
+    const applied = await appliedMigrations(database);
+    const pending = pendingAfter(applied);
+    if (!pending[0]) return;
+    if (applied.length > 0) await database.backend.keepSnapshot?.(pending[0]);
+    await applyMigrations(database, pending);
+  });
 }

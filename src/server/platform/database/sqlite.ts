@@ -1,30 +1,43 @@
 import BetterSqlite3 from 'better-sqlite3';
-import { Kysely, sql, SqliteAdapter, SqliteDialect, type SqliteDatabase, type SqliteStatement } from 'kysely';
+import { Kysely, sql, SqliteDialect, type SqliteDatabase, type SqliteStatement } from 'kysely';
 import { rm } from 'node:fs/promises';
-import { messageOf, Refusal } from '../errors';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf } from '../errors';
 import { SECOND } from '../time';
-import { Database } from './database';
-import { migrate } from './migrate';
+import { storable, type Backend } from './backend';
 import type { Tables } from './tables';
 
 const CACHED_STATEMENTS = 500;
+const BUSY_TIMEOUT_MS = 30 * SECOND;
+const BUSY_PAUSE_MS = 50;
 
-// Kysely does not know that SQLite rolls schema changes back. With this, a killed migration leaves nothing.
-class TransactionalAdapter extends SqliteAdapter {
-  override get supportsTransactionalDdl(): boolean {
-    return true;
+// SQLite does not wait for the lock that this takes, which processes that start together all want.
+async function useWriteAheadLog(connection: BetterSqlite3.Database): Promise<void> {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return void connection.pragma('journal_mode = WAL');
+    } catch (error) {
+      if (codeOf(error) !== 'SQLITE_BUSY' || Date.now() > deadline) throw error;
+      await sleep(BUSY_PAUSE_MS);
+    }
   }
 }
 
-class Dialect extends SqliteDialect {
-  override createAdapter(): SqliteAdapter {
-    return new TransactionalAdapter();
-  }
+function prepare(connection: BetterSqlite3.Database, text: string): SqliteStatement {
+  // A plain `begin` fails on its first write if the command line wrote meanwhile; `immediate` waits its turn.
+  const statement = connection.prepare(text === 'begin' ? 'begin immediate' : text);
+  return {
+    reader: statement.reader,
+    all: (values) => statement.all(values.map(storable)),
+    run: (values) => statement.run(values.map(storable)),
+    iterate: (values) => statement.iterate(values.map(storable)),
+  };
 }
 
-function connect(file: string): SqliteDatabase {
-  const connection = new BetterSqlite3(file, { timeout: 30 * SECOND });
-  connection.pragma('journal_mode = WAL');
+async function connect(file: string): Promise<SqliteDatabase> {
+  const connection = new BetterSqlite3(file, { timeout: BUSY_TIMEOUT_MS });
+  await useWriteAheadLog(connection);
   // An acknowledged upload must survive a power cut.
   connection.pragma('synchronous = FULL');
   connection.pragma('foreign_keys = ON');
@@ -34,29 +47,33 @@ function connect(file: string): SqliteDatabase {
     close: () => connection.close(),
     prepare(text) {
       if (statements.size > CACHED_STATEMENTS) statements.clear();
-      // A plain `begin` fails on its first write if the command line wrote meanwhile; `immediate` waits its turn.
-      const statement =
-        statements.get(text) ?? connection.prepare(text === 'begin' ? 'begin immediate' : text);
+      const statement = statements.get(text) ?? prepare(connection, text);
       statements.set(text, statement);
       return statement;
     },
   };
 }
 
-/** Opens the file and brings it to this release's schema, leaving a snapshot beside it if that changes it. */
-export async function openSqlite(file: string): Promise<Database> {
-  const kysely = new Kysely<Tables>({
-    dialect: new Dialect({ database: () => Promise.resolve(connect(file)) }),
-  });
+async function copyTo(snapshot: string, file: string): Promise<void> {
+  await rm(snapshot, { force: true });
+  // A connection of its own: the main one holds the write lock, and cannot do this inside its transaction.
+  const reader = new BetterSqlite3(file, { readonly: true });
   try {
-    await migrate(kysely, async (nextMigration) => {
-      const snapshot = `${file}.before-${nextMigration}`;
-      await rm(snapshot, { force: true });
-      await sql`vacuum into ${snapshot}`.execute(kysely);
-    });
-  } catch (error) {
-    await kysely.destroy();
-    throw new Refusal(`Cannot open the database ${file}: ${messageOf(error)}`);
+    reader.prepare('vacuum into ?').run(snapshot);
+  } finally {
+    reader.close();
   }
-  return new Database(kysely);
 }
+
+export const sqliteBackend = (file: string): Backend => ({
+  dialect: 'sqlite',
+  place: file,
+  kysely: new Kysely<Tables>({ dialect: new SqliteDialect({ database: () => connect(file) }) }),
+  async tableNames(db) {
+    const { rows } = await sql<{ name: string }>`
+      select name from pragma_table_list
+      where schema = 'main' and type = 'table' and name not glob 'sqlite_*' order by name`.execute(db);
+    return rows.map(({ name }) => name);
+  },
+  keepSnapshot: (nextMigration) => copyTo(`${file}.before-${nextMigration}`, file),
+});

@@ -2,7 +2,7 @@ import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaValidatio
 import { formatBytes } from '../../../contract/bytes';
 import { MAX_JSON_BODY_BYTES } from '../../../contract/limits';
 import type { ErrorBody } from '../../../contract/schemas/common';
-import { badField, DISK_FULL, isDiskFull, Refusal, TooManyRequests } from '../errors';
+import { badField, DISK_FULL, isDiskFull, Refusal, TooManyRequests, Unreachable } from '../errors';
 
 function explainInvalid({ instancePath, keyword, params, message }: FastifySchemaValidationError): Refusal {
   if (keyword === 'required') return badField(String(params.missingProperty), 'This field is required');
@@ -14,6 +14,7 @@ function explainInvalid({ instancePath, keyword, params, message }: FastifySchem
 
 function explain(error: FastifyError): Refusal | undefined {
   if (error instanceof Refusal) return error;
+  if (error instanceof Unreachable) return error.refusal;
   if (error.validation?.[0]) return explainInvalid(error.validation[0]);
   if (isDiskFull(error)) return DISK_FULL;
   if (error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {

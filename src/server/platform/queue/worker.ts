@@ -6,7 +6,7 @@ import { MINUTE, SECOND } from '../time';
 import { LEASE_MS, type Job, type JobTable } from './jobTable';
 import type { JobHandler, JobKind } from './queue';
 
-// Jobs that other processes add, and retries, are found by looking.
+// Retries, lapsed leases and jobs whose signal did not arrive are found by looking.
 const POLL_MS = SECOND / 2;
 const GRACE_MS = 2 * SECOND;
 const MAX_RETRY_DELAY_MS = MINUTE;

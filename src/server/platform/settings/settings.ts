@@ -8,6 +8,7 @@ import type { Environment } from './environment';
 import * as parse from './parsers';
 import { SettingsReader } from './reader';
 import { readSingleSignOn, type SingleSignOnSettings } from './singleSignOn';
+import { s3Location, type S3Location } from './s3';
 import { clamd, icapServices, USUAL_CLAMD, type ClamdSetting, type IcapService } from './scanners';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
@@ -27,6 +28,8 @@ export interface Settings {
   trustProxy: boolean | string[];
   corsOrigins: string[];
   dataDir: string;
+  databaseUrl: string | undefined;
+  s3: S3Location | undefined;
   logLevel: (typeof LOG_LEVELS)[number];
   features: readonly Feature[];
 
@@ -97,6 +100,8 @@ export function parseSettings(environment: Environment): Settings {
     trustProxy: read('ASSAY_TRUST_PROXY', parse.trustedProxies) ?? false,
     corsOrigins: read('ASSAY_CORS_ORIGINS', parse.listOf(parse.origin)) ?? [],
     dataDir: path.resolve(read('ASSAY_DATA_DIR', parse.text) ?? 'assay-data'),
+    databaseUrl: read('ASSAY_DATABASE_URL', parse.url('postgres', 'postgresql')),
+    s3: read('ASSAY_S3_URL', s3Location),
     logLevel: read('ASSAY_LOG_LEVEL', parse.oneOf(LOG_LEVELS)) ?? 'info',
     features:
       read('ASSAY_FEATURES', parse.listOf(parse.oneOf(FEATURES))) ??

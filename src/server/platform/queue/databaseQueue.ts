@@ -5,8 +5,10 @@ import { JobTable } from './jobTable';
 import type { JobHandler, JobKind, Queue } from './queue';
 import { Worker } from './worker';
 
-/** The queue as a table of the database. */
-export class EmbeddedQueue implements Queue {
+const JOB_ADDED = 'jobAdded';
+
+/** The queue as a table, on either database: a job commits with its records, and a backup carries it. */
+export class DatabaseQueue implements Queue {
   private readonly jobs: JobTable;
   private readonly workers = new Map<string, Pick<Worker<unknown>, 'wake' | 'stop'>>();
 
@@ -15,11 +17,12 @@ export class EmbeddedQueue implements Queue {
     private readonly log: Logger,
   ) {
     this.jobs = new JobTable(database);
+    database.signals.on(JOB_ADDED, (name: string) => this.workers.get(name)?.wake());
   }
 
   async add<Payload>({ name }: JobKind<Payload>, payload: Payload, lane: string): Promise<void> {
     await this.jobs.insert(name, payload, lane);
-    this.database.afterCommit(() => this.workers.get(name)?.wake());
+    this.database.afterCommit(() => this.database.signals.send(JOB_ADDED, name));
   }
 
   work<Payload>(kind: JobKind<Payload>, handler: JobHandler<Payload>): void {

@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import type { DataFolder } from '../dataFolder';
+import { messageOf, Refusal } from '../errors';
+import { COMMAND } from '../installation';
+import type { Logger } from '../logger';
+import type { Settings } from '../settings/settings';
+import { Database } from './database';
+import { appliedMigrations, migrate, pendingAfter } from './migrate';
+import { postgresBackend } from './postgres/backend';
+import { sqliteBackend } from './sqlite';
+
+function noData({ databaseUrl, dataDir }: Settings, place = dataDir): Refusal {
+  const [where, setting] = databaseUrl ? [place, 'ASSAY_DATABASE_URL'] : [dataDir, 'ASSAY_DATA_DIR'];
+  return new Refusal(`No Assay data in ${where}. Set ${setting}, or run "${COMMAND} serve" once to make it.`);
+}
+
+const cannotOpen = ({ backend }: Database, error: unknown): Refusal =>
+  error instanceof Refusal
+    ? error
+    : new Refusal(`Cannot open the database ${backend.place}: ${messageOf(error)}`);
+
+/** The database that the settings name, with whatever schema it has. Without `create` it must be Assay's already. */
+export async function connectDatabase(
+  settings: Settings,
+  folder: DataFolder,
+  { create }: { create: boolean },
+): Promise<Database> {
+  const { databaseUrl } = settings;
+  if (!databaseUrl && !create && !existsSync(folder.database)) throw noData(settings);
+  const backend = databaseUrl ? await postgresBackend(databaseUrl) : sqliteBackend(folder.database);
+  const database = new Database(backend);
+  try {
+    const applied = await appliedMigrations(database);
+    if (applied.length === 0 && !create) throw noData(settings, backend.place);
+    pendingAfter(applied);
+    return database;
+  } catch (error) {
+    await database.close();
+    throw cannotOpen(database, error);
+  }
+}
+
+/** Brings a connected database to this release's schema, and joins the other processes on it. */
+export async function prepareDatabase(database: Database, log: Logger): Promise<void> {
+  try {
+    await migrate(database);
+    await database.signals.connect(database.backend, log);
+  } catch (error) {
+    throw cannotOpen(database, error);
+  }
+}
