@@ -22,7 +22,9 @@ export class Account extends Client {
 
 /** Opens the product's store as a subcommand would, but once: starting a process for each account is slow. */
 export async function openAccounts(product: Product) {
-  const services = createServices(await openPlatform(parseSettings(product.env), createLogger('silent')));
+  const services = createServices(
+    await openPlatform(parseSettings(product.env), createLogger('silent'), { create: false }),
+  );
   let count = 0;
   return {
     async add(role: Role, email = `${role}${++count}@example.org`) {
