@@ -1,8 +1,9 @@
 import type { Action } from 'redux';
 import { buffers, eventChannel } from 'redux-saga';
-import { call, cancel, cancelled, put, takeEvery, type SagaGenerator } from 'typed-redux-saga';
+import { call, cancelled, put, takeEvery, type SagaGenerator } from 'typed-redux-saga';
 import { send, type HttpCall, type HttpOutcome } from '../../services/http';
 
+/** Run it with `call`. Under a bare `yield*`, a yield in `finally` swallows the cancellation and the caller goes on. */
 function* sendAbortably(httpCall: HttpCall): SagaGenerator<HttpOutcome> {
   const controller = new AbortController();
   try {
@@ -17,7 +18,7 @@ export function* transfer(
   httpCall: HttpCall,
   progressed?: (percent: number) => Action,
 ): SagaGenerator<HttpOutcome> {
-  if (!progressed) return yield* sendAbortably(httpCall);
+  if (!progressed) return yield* call(sendAbortably, httpCall);
 
   let onProgress: HttpCall['onProgress'];
   const percents = eventChannel<number>((emit) => {
@@ -28,9 +29,9 @@ export function* transfer(
     yield* put(progressed(percent));
   });
   try {
-    return yield* sendAbortably({ ...httpCall, onProgress });
+    return yield* call(sendAbortably, { ...httpCall, onProgress });
   } finally {
-    yield* cancel(relay);
+    relay.cancel();
     percents.close();
   }
 }
