@@ -19,6 +19,12 @@ export const DEFAULT_ARCHIVE_PASSWORD = 'infected';
 /** Why single sign-on ended at `/signin?sso=…` and not in a session. */
 export type SingleSignOnFailure = 'failed' | 'unverified' | 'refused';
 
+/** Another site's page for a file. `{md5}`, `{sha1}` and `{sha256}` in the URL stand for its hashes. */
+export interface OutsideLink {
+  name: string;
+  url: string;
+}
+
 /** `config.json`, which the dashboard reads at run time from beside its `index.html`. */
 export interface DashboardConfig {
   /** The API's base, without `/api/v3`. Empty means the page's own origin. */
@@ -34,5 +40,6 @@ export interface DashboardConfig {
   upload?: { accept?: string | string[]; minBytes?: number; maxBytes?: number };
   /** `mail: false` says that the server cannot send links. `singleSignOn` is the provider's name, for its button, which leads to `singleSignOnUrl`. */
   signIn?: { mail?: boolean; singleSignOn?: string; singleSignOnUrl?: string };
+  outsideLinks?: OutsideLink[];
   features?: string[];
 }

@@ -7,13 +7,16 @@ import { signInRoutes, signOutRoutes } from './modules/auth/routes';
 import { singleSignOnRoutes } from './modules/auth/singleSignOnRoutes';
 import { downloadRoutes } from './modules/downloads/routes';
 import { engineRoutes } from './modules/engines/routes';
+import { exportRoutes } from './modules/export/routes';
 import { fileRoutes } from './modules/files/routes';
 import { historyRoutes } from './modules/history/routes';
+import { lookupRoutes } from './modules/lookup/routes';
 import { metricsRoutes } from './modules/metrics/routes';
 import { fileRemovalRoutes, uploadRemovalRoutes } from './modules/removal/routes';
 import { reportAdminRoutes, reportRoutes } from './modules/reports/routes';
 import { scanRoutes } from './modules/scans/routes';
 import { searchRoutes } from './modules/search/routes';
+import { similarRoutes } from './modules/similar/routes';
 import { siteRoutes } from './modules/site/routes';
 import { subscriptionRoutes } from './modules/subscriptions/routes';
 import { uploadRoutes } from './modules/uploads/routes';
@@ -37,6 +40,9 @@ export const API_ROUTES: [Routes, ...Feature[]][] = [
   [subscriptionRoutes],
   [downloadRoutes],
   [reportRoutes],
+  [lookupRoutes, 'lookup'],
+  [similarRoutes, 'similar'],
+  [exportRoutes, 'export'],
   [virusTotalRoutes, 'export'],
   [signOutRoutes, 'account'],
   [keyRoutes, 'account'],

@@ -13,11 +13,14 @@ import { DownloadPermissions } from './modules/downloads/permissions';
 import { DownloadRepository } from './modules/downloads/repository';
 import { DownloadService } from './modules/downloads/service';
 import { EngineService } from './modules/engines/service';
+import { ExportRepository } from './modules/export/repository';
+import { ExportService } from './modules/export/service';
 import { FileRepository } from './modules/files/repository';
 import { SampleStore } from './modules/files/samples';
 import { FileService } from './modules/files/service';
 import { HistoryRepository } from './modules/history/repository';
 import { HistoryService } from './modules/history/service';
+import { LookupService } from './modules/lookup/service';
 import { MetricsService } from './modules/metrics/service';
 import { Eraser } from './modules/removal/eraser';
 import { RemovalRepository } from './modules/removal/repository';
@@ -31,6 +34,8 @@ import { ScanRunner } from './modules/scans/runner';
 import { ScanService } from './modules/scans/service';
 import { SearchRepository } from './modules/search/repository';
 import { SearchService } from './modules/search/service';
+import { SimilarRepository } from './modules/similar/repository';
+import { SimilarService } from './modules/similar/service';
 import { SubscriptionNotices } from './modules/subscriptions/notices';
 import { SubscriptionRepository } from './modules/subscriptions/repository';
 import { SubscriptionService } from './modules/subscriptions/service';
@@ -67,7 +72,10 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const files = new FileService(fileRepository, platform, samples);
   const analysis = new AnalysisService(new IndicatorRepository(database), files, samples, scanner);
   const history = new HistoryService(new HistoryRepository(database), platform);
-  const search = new SearchService(new SearchRepository(database), history, files, engines.hashes);
+  const similar = new SimilarService(new SimilarRepository(database), files);
+  const search = new SearchService(new SearchRepository(database), history, files, engines.hashes, similar);
+  const lookup = new LookupService(files, engines.hashes);
+  const exporter = new ExportService(new ExportRepository(database), platform, files, search, lookup);
 
   const scanRepository = new ScanRepository(database);
   const scans = new ScanService(scanRepository, platform, files, samples);
@@ -109,10 +117,12 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     audit,
     downloads,
     engines,
+    exporter,
     fetcher,
     files,
     history,
     links,
+    lookup,
     metrics,
     packer,
     removal,
@@ -124,6 +134,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     scans,
     search,
     sessions,
+    similar,
     singleSignOn,
     subscriptions,
     uploads,

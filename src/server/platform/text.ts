@@ -25,3 +25,6 @@ export const withVisibleMarks = (text: string): string =>
 
 export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** One spelling for texts that differ only in letter case, or in how their accents are encoded. */
+export const foldCase = (text: string): string => text.toLowerCase().replaceAll('ς', 'σ').normalize();

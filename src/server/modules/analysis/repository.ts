@@ -1,6 +1,5 @@
 import type { Indicator } from '../../../contract/schemas/analysis';
 import type { Database } from '../../platform/database/database';
-import { searchKeyOf } from './searchKey';
 
 export class IndicatorRepository {
   constructor(private readonly database: Database) {}
@@ -13,7 +12,6 @@ export class IndicatorRepository {
       ...indicator,
       file_id: fileId,
       position,
-      search_key: searchKeyOf(indicator),
     }));
     await sql.deleteFrom('file_indicators').where('file_id', '=', fileId).execute();
     await sql.insertInto('file_indicators').values(rows).execute();

@@ -1,5 +1,6 @@
 import type { Tables } from '../../platform/database/tables';
 import { flag, type Flag } from '../../platform/database/tables/columns';
+import { foldCase } from '../../platform/text';
 import { EVERYONE, type Viewer } from './visibility';
 
 export interface Sighting {
@@ -27,6 +28,7 @@ export function listingsOf(fileId: number, sightings: Sighting[]): Tables['listi
       file_id: fileId,
       audience,
       name: first.name,
+      searchable_names: [...new Set(seen.map(({ name }) => foldCase(name)))].join('\n'),
       origin: first.origin,
       first_seen: first.seen_at,
       last_seen: last.seen_at,

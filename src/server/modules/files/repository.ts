@@ -2,27 +2,39 @@ import type { Insertable } from 'kysely';
 import type { Hash } from '../../../contract/hashes';
 import type { ReceivedFile } from '../../platform/blobs/receive';
 import type { Database } from '../../platform/database/database';
+import { among } from '../../platform/database/dialect';
 import type { Tables } from '../../platform/database/tables';
 import { flag } from '../../platform/database/tables/columns';
 import { now } from '../../platform/time';
+import { indexFiles } from '../search/indexing';
 import { listingsOf, seenBy, type Sighting } from './listings';
 import { visibleFiles, type Viewer, type VisibleFile } from './visibility';
 
 export class FileRepository {
   constructor(private readonly database: Database) {}
 
-  /** More than one where files were made to share an MD5 or SHA-1. */
-  withHash(viewer: Viewer, { kind, value }: Hash): Promise<VisibleFile[]> {
-    return visibleFiles(this.database.sql, viewer)
-      .where(`files.${kind}`, '=', value)
-      .orderBy('files.id')
-      .execute();
+  /** More than one for a hash where files were made to share an MD5 or SHA-1. */
+  async withHashes(viewer: Viewer, hashes: Hash[]): Promise<VisibleFile[]> {
+    const { sql } = this.database;
+    const files: VisibleFile[] = [];
+    for (const kind of new Set(hashes.map((hash) => hash.kind))) {
+      const values = hashes.filter((hash) => hash.kind === kind).map(({ value }) => value);
+      files.push(
+        ...(await visibleFiles(sql, viewer)
+          .where(among(sql, `files.${kind}`, values))
+          .execute()),
+      );
+    }
+    return files;
   }
 
   async withIds(viewer: Viewer, ids: number[]): Promise<VisibleFile[]> {
+    const { sql } = this.database;
     return ids.length === 0
       ? []
-      : visibleFiles(this.database.sql, viewer).where('files.id', 'in', ids).execute();
+      : visibleFiles(sql, viewer)
+          .where(among(sql, 'files.id', ids))
+          .execute();
   }
 
   async namesOf(viewer: Viewer, fileId: number): Promise<string[]> {
@@ -68,6 +80,7 @@ export class FileRepository {
     const listings = listingsOf(fileId, await this.sightingsOf(fileId));
     await this.database.sql.deleteFrom('listings').where('file_id', '=', fileId).execute();
     if (listings.length > 0) await this.database.sql.insertInto('listings').values(listings).execute();
+    await indexFiles(this.database, [fileId]);
     return listings.length > 0;
   }
 

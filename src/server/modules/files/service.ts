@@ -1,4 +1,4 @@
-import { parseHash } from '../../../contract/hashes';
+import { parseHash, type Hash } from '../../../contract/hashes';
 import type { FileDetails, MalwareStatus } from '../../../contract/schemas/files';
 import type { Actor } from '../../platform/actor';
 import { notFound } from '../../platform/errors';
@@ -20,11 +20,23 @@ export class FileService {
     private readonly samples: SampleStore,
   ) {}
 
-  /** Of files that share a hash this gives the gravest, so that a harmless twin cannot vouch for a malicious one. */
+  withHashes(viewer: Viewer, hashes: Hash[]): Promise<VisibleFile[]> {
+    return this.repository.withHashes(viewer, hashes);
+  }
+
+  /** By hash. Of files that share one this gives the gravest, so that a harmless twin cannot vouch for a malicious one. */
+  async findAll(viewer: Viewer, hashes: Hash[]): Promise<Map<string, VisibleFile>> {
+    const gravestLast = (await this.withHashes(viewer, hashes)).sort(
+      (a, b) => rankOf(b) - rankOf(a) || b.id - a.id,
+    );
+    return new Map(
+      gravestLast.flatMap((file) => [file.md5, file.sha1, file.sha256].map((hash) => [hash, file])),
+    );
+  }
+
   async find(viewer: Viewer, text: string): Promise<VisibleFile | undefined> {
     const hash = parseHash(text);
-    const files = hash ? await this.repository.withHash(viewer, hash) : [];
-    return files.sort((a, b) => rankOf(a) - rankOf(b))[0];
+    return hash ? (await this.findAll(viewer, [hash])).get(hash.value) : undefined;
   }
 
   /** Refuses an unknown file and someone else's private one in the same words. */
@@ -36,6 +48,12 @@ export class FileService {
 
   async findById(viewer: Viewer, id: number): Promise<VisibleFile | undefined> {
     return (await this.repository.withIds(viewer, [id]))[0];
+  }
+
+  /** Leaves out those that the viewer may not see. */
+  async inOrder(viewer: Viewer, ids: number[]): Promise<VisibleFile[]> {
+    const byId = new Map((await this.repository.withIds(viewer, ids)).map((file) => [file.id, file]));
+    return ids.flatMap((id) => byId.get(id) ?? []);
   }
 
   /** The files that some records refer to, by id. */

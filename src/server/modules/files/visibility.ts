@@ -10,7 +10,8 @@ export interface Viewer {
 export const EVERYONE: Viewer = { id: 0 };
 
 /** A file as one viewer knows it: its name and dates come only from the uploads that they may see. */
-export type VisibleFile = Selectable<Tables['files']> & Omit<Tables['listings'], 'file_id' | 'audience'>;
+export type VisibleFile = Selectable<Tables['files']> &
+  Omit<Tables['listings'], 'file_id' | 'audience' | 'searchable_names'>;
 
 export type VisibleFiles = SelectQueryBuilder<Tables, 'files' | 'listings', VisibleFile>;
 
@@ -49,7 +50,10 @@ export const visibleFiles = (sql: Kysely<Tables>, viewer: Viewer): VisibleFiles 
     ]);
 
 /** False until the file has been scanned since the viewer first saw it: an older verdict would give a private upload away. */
-export const isScanned = ({ scanned_at, first_seen }: VisibleFile): boolean =>
+export const isScanned = ({
+  scanned_at,
+  first_seen,
+}: Pick<VisibleFile, 'scanned_at' | 'first_seen'>): boolean =>
   scanned_at !== null && scanned_at >= first_seen;
 
 /** `isScanned`, for a query that filters on the verdict. */

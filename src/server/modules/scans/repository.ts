@@ -6,6 +6,7 @@ import { toJson } from '../../platform/database/tables/columns';
 import type { FileFacts, Verdict } from '../../scanning';
 import { IndicatorRepository } from '../analysis/repository';
 import type { Viewer } from '../files/visibility';
+import { indexFiles } from '../search/indexing';
 
 export type Scan = Selectable<Tables['scans']>;
 export type StoredResult = Tables['scan_results'];
@@ -90,5 +91,6 @@ export class ScanRepository {
     const tags = verdict.tags.map((tag) => ({ file_id: fileId, tag }));
     while (tags.length > 0)
       await sql.insertInto('file_tags').values(tags.splice(0, TAGS_PER_INSERT)).execute();
+    await indexFiles(this.database, [fileId]);
   }
 }

@@ -1,25 +1,15 @@
-import { parseHash, type Hash } from '../../../contract/hashes';
-import { MAX_SEARCH_HASHES } from '../../../contract/limits';
-import type { ListedHash, SearchQuery, SearchResults } from '../../../contract/schemas/search';
+import type { Hash } from '../../../contract/hashes';
+import { SEARCH_COUNT_CAP } from '../../../contract/limits';
+import type { ListedHash, SearchFilters, SearchQuery, SearchResults } from '../../../contract/schemas/search';
 import type { Actor } from '../../platform/actor';
-import { badField } from '../../platform/errors';
 import type { HashLists } from '../engines/hashes/service';
 import type { FileService } from '../files/service';
 import { toRow } from '../files/views';
+import type { Viewer } from '../files/visibility';
 import type { HistoryService } from '../history/service';
+import type { SimilarService } from '../similar/service';
+import { normalize, parseHashes } from './criteria';
 import type { SearchRepository } from './repository';
-
-/** What is not a hash matches nothing. */
-function parseHashes(values: string[]): Hash[] {
-  const hashes = values.flatMap((value) => value.split(',')).flatMap((text) => parseHash(text) ?? []);
-  if (hashes.length > MAX_SEARCH_HASHES) {
-    throw badField(
-      'hash',
-      `A search takes at most ${MAX_SEARCH_HASHES} hashes, and this one has ${hashes.length}`,
-    );
-  }
-  return hashes;
-}
 
 export class SearchService {
   constructor(
@@ -27,22 +17,31 @@ export class SearchService {
     private readonly history: HistoryService,
     private readonly files: FileService,
     private readonly lists: HashLists,
+    private readonly similar: SimilarService,
   ) {}
 
-  async search(actor: Actor, { limit, offset, hash, tag, ...filters }: SearchQuery): Promise<SearchResults> {
-    const criteria = {
-      ...filters,
-      hash: hash && parseHashes(hash),
-      tag: tag?.map((text) => text.trim().toLowerCase()),
-    };
-    const { results, count } = await this.repository.search(actor, criteria, { limit, offset });
-    if (hash) await this.history.remember(actor, results);
-    const listed = await this.listedOnly(actor, criteria.hash ?? []);
+  async search(actor: Actor, { limit, offset, ...filters }: SearchQuery): Promise<SearchResults> {
+    const ids = await this.newest(actor, filters, Math.max(offset + limit, SEARCH_COUNT_CAP));
+    const results = await this.files.inOrder(actor, ids.slice(offset, offset + limit));
+    if (filters.hash) await this.history.remember(actor, results);
+    const listed = await this.listedOnly(actor, parseHashes(filters.hash ?? []));
     return {
       results: results.map((file) => toRow(actor, file)),
-      count,
+      count: Math.min(ids.length, SEARCH_COUNT_CAP),
       ...(listed.length > 0 && { listed }),
     };
+  }
+
+  /** The ids of the newest `limit` files that match, newest first. */
+  async newest(viewer: Viewer, filters: SearchFilters, limit: number): Promise<number[]> {
+    const { hash, tlsh, ssdeep, ...criteria } = filters;
+    const [first, ...others] = [
+      hash && (await this.files.withHashes(viewer, parseHashes(hash))),
+      tlsh && (await this.similar.nearDigest(viewer, 'tlsh', tlsh)),
+      ssdeep && (await this.similar.nearDigest(viewer, 'ssdeep', ssdeep)),
+    ].flatMap((files) => (files ? [new Set(files.map(({ id }) => id))] : []));
+    const onlyIds = first && [...first].filter((id) => others.every((ids) => ids.has(id)));
+    return this.repository.newest(viewer, normalize(criteria), limit, onlyIds);
   }
 
   /** The hashes that a list names, and of which this account knows no file. */

@@ -25,6 +25,7 @@ function dashboardConfig({ settings, mailer }: Platform): DashboardConfig {
       // Absolute, because its cookie must be set under the name that the provider sends the browser back to.
       singleSignOnUrl: settings.singleSignOn && `${settings.publicUrl}${API_PREFIX}${SSO_PATH}`,
     },
+    outsideLinks: settings.outsideLinks,
     features: [...settings.features],
   };
 }

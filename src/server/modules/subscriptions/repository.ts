@@ -11,10 +11,10 @@ export class SubscriptionRepository {
   constructor(private readonly database: Database) {}
 
   /** Leaves a subscription that exists as it is. */
-  async insert(subscription: SubscriptionRecord): Promise<void> {
+  async insert(subscriptions: SubscriptionRecord[]): Promise<void> {
     await this.database.sql
       .insertInto('subscriptions')
-      .values(subscription)
+      .values(subscriptions)
       .onConflict((conflict) => conflict.columns(['account_id', 'hash']).doNothing())
       .execute();
   }

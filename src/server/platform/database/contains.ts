@@ -1,14 +1,25 @@
-import { sql, type RawBuilder, type SqlBool } from 'kysely';
+import { sql, type Expression, type RawBuilder, type SqlBool } from 'kysely';
 
-/** True where the column has the text somewhere in it, in any letter case. `%` and `_` are only themselves. */
-export function contains(column: string, text: string): RawBuilder<SqlBool> {
+type Wildcard = '%' | '';
+
+/** `like` in any letter case, with wildcards only at the ends: within the text, `%` and `_` are only themselves. */
+export function like(
+  subject: Expression<unknown>,
+  before: Wildcard,
+  text: string,
+  after: Wildcard,
+): RawBuilder<SqlBool> {
   const wanted = text.toLowerCase();
   // Both databases lower ASCII alone. Of the other letters, only those that are looked for matter.
   const lowered = [...new Set(wanted.match(/(?![a-z])\p{Ll}/gu))]
     .filter((letter) => [...letter.toUpperCase()].length === 1)
     .reduce(
       (value, letter) => sql`replace(${value}, ${letter.toUpperCase()}, ${letter})`,
-      sql`lower(${sql.ref(column)})`,
+      sql`lower(${subject})`,
     );
-  return sql`${lowered} like ${`%${wanted.replace(/[!%_]/g, '!$&')}%`} escape '!'`;
+  return sql`${lowered} like ${before + wanted.replace(/[!%_]/g, '!$&') + after} escape '!'`;
 }
+
+/** True where the column has the text somewhere in it. */
+export const contains = (column: string, text: string): RawBuilder<SqlBool> =>
+  like(sql.ref(column), '%', text, '%');

@@ -1,10 +1,11 @@
 import { isIPv6 } from 'node:net';
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
-import { FEATURES, type Feature } from '../../../contract/config';
+import { FEATURES, type Feature, type OutsideLink } from '../../../contract/config';
 import { GIB, MIB } from '../../../contract/limits';
 import { Refusal } from '../errors';
 import type { Environment } from './environment';
+import { readOutsideLinks } from './outsideLinks';
 import * as parse from './parsers';
 import { SettingsReader } from './reader';
 import { readSingleSignOn, type SingleSignOnSettings } from './singleSignOn';
@@ -56,6 +57,7 @@ export interface Settings {
   archivePassword: string | undefined;
   termsUrl: string | undefined;
   privacyUrl: string | undefined;
+  outsideLinks: OutsideLink[];
 
   unknownNames: string[];
 }
@@ -130,6 +132,7 @@ export function parseSettings(environment: Environment): Settings {
     archivePassword: read('ASSAY_ARCHIVE_PASSWORD', parse.text),
     termsUrl: read('ASSAY_TERMS_URL', parse.webUrl),
     privacyUrl: read('ASSAY_PRIVACY_URL', parse.webUrl),
+    outsideLinks: readOutsideLinks(reader),
 
     // Last, when all the known ones have been read.
     unknownNames: reader.unknownNames(),

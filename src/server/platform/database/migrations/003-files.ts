@@ -42,7 +42,6 @@ async function createFiles(db: Kysely<unknown>): Promise<void> {
     .addColumn('tag', 'text', required)
     .addPrimaryKeyConstraint('file_tags_key', ['file_id', 'tag'])
     .execute();
-  await addIndex(db, 'file_tags', 'tag', 'file_id');
 }
 
 async function createScans(db: Kysely<unknown>): Promise<void> {
@@ -101,6 +100,7 @@ async function createUploads(db: Kysely<unknown>): Promise<void> {
     .addColumn('file_id', 'bigint', belongsTo('files'))
     .addColumn('audience', 'bigint', required)
     .addColumn('name', 'text', required)
+    .addColumn('searchable_names', 'text', required)
     .addColumn('origin', 'text', required)
     .addColumn('first_seen', 'text', required)
     .addColumn('last_seen', 'text', required)

@@ -1,5 +1,5 @@
 import type { Kysely } from 'kysely';
-import { addIndex, belongsTo, required } from './columns';
+import { belongsTo, required } from './columns';
 
 export async function up(db: Kysely<unknown>): Promise<void> {
   await db.schema
@@ -8,8 +8,6 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn('position', 'integer', required)
     .addColumn('kind', 'text', required)
     .addColumn('value', 'text', required)
-    .addColumn('search_key', 'text', required)
     .addPrimaryKeyConstraint('file_indicators_key', ['file_id', 'position'])
     .execute();
-  await addIndex(db, 'file_indicators', 'kind', 'search_key', 'file_id');
 }

@@ -1,4 +1,5 @@
-import { SqliteAdapter, type ColumnBuilderCallback, type CreateTableBuilder, type Kysely } from 'kysely';
+import type { ColumnBuilderCallback, CreateTableBuilder, Kysely } from 'kysely';
+import { isSqlite } from '../dialect';
 
 // Migrations keep to `text`, `integer` and `bigint`, which mean the same in SQLite and in PostgreSQL.
 
@@ -26,7 +27,7 @@ export const mayReferTo =
 /** Starts a table whose `id` counts up and is never used again. */
 export function numberedTable(db: Kysely<unknown>, name: string): CreateTableBuilder<string, 'id'> {
   const table = db.schema.createTable(name);
-  return db.getExecutor().adapter instanceof SqliteAdapter
+  return isSqlite(db)
     ? table.addColumn('id', 'integer', (column) => column.primaryKey().autoIncrement())
     : table.addColumn('id', 'bigserial', primary);
 }

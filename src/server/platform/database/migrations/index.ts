@@ -5,6 +5,7 @@ import * as files from './003-files';
 import * as subscriptions from './004-subscriptions-and-downloads';
 import * as engines from './005-engines';
 import * as indicators from './006-indicators';
+import * as search from './007-search';
 
 /** In order. A released migration is never edited: a change is a new one at the end. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -14,4 +15,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '004-subscriptions-and-downloads': subscriptions,
   '005-engines': engines,
   '006-indicators': indicators,
+  '007-search': search,
 };

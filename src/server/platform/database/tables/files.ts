@@ -55,11 +55,15 @@ export interface FileTables {
     file_id: number;
     audience: number;
     name: string;
+    /** Every name that this audience knows, in folded case, one a line. */
+    searchable_names: string;
     origin: string;
     first_seen: string;
     last_seen: string;
     is_private: Flag;
     is_withheld: Flag;
   };
+  /** What the search index is built from. */
+  search_entries: { file_id: number; listed_since: string; terms: string };
   recent_files: { account_id: number; file_id: number; viewed_at: string };
 }

@@ -29,9 +29,12 @@ function ratioDistance(a: number, b: number): number {
 
 const swapDigits = (byte: number): number => ((byte & 15) << 4) | (byte >> 4);
 
+/** The file's size on a logarithmic scale. */
+export const tlshLength = (digest: Buffer): number => swapDigits(digest.readUInt8(1));
+
 /** Between two parsed digests: 0 for the same bytes, and under about 50 for close relatives. */
 export function tlshDistance(a: Buffer, b: Buffer): number {
-  const lengthGap = aroundRing(swapDigits(a.readUInt8(1)), swapDigits(b.readUInt8(1)), 256);
+  const lengthGap = aroundRing(tlshLength(a), tlshLength(b), 256);
   let distance = Number(a[0] !== b[0]) + (lengthGap <= 1 ? lengthGap : lengthGap * STEP_COST);
   distance += ratioDistance(a.readUInt8(2) >> 4, b.readUInt8(2) >> 4);
   distance += ratioDistance(a.readUInt8(2) & 15, b.readUInt8(2) & 15);

@@ -1,0 +1,39 @@
+import type { Database } from '../../platform/database/database';
+import { among } from '../../platform/database/dialect';
+import { rowsByFile } from '../../platform/database/rowsByFile';
+import { isScanned, type VisibleFile } from '../files/visibility';
+import type { FileRecord } from './records';
+
+export class ExportRepository {
+  constructor(private readonly database: Database) {}
+
+  /** Reads the engines' results and the tags of all the files at once, and gives them for each. */
+  async findingsOf(
+    files: VisibleFile[],
+  ): Promise<(file: VisibleFile) => Pick<FileRecord, 'engines' | 'tags'>> {
+    const { sql } = this.database;
+    const scanned = files.filter(isScanned).map(({ id }) => id);
+    const results = await rowsByFile(
+      sql
+        .selectFrom('scan_results')
+        .select(['file_id', 'engine', 'signature_count', 'threat'])
+        .where(among(sql, 'file_id', scanned))
+        .orderBy('engine'),
+    );
+    const tags = await rowsByFile(
+      sql
+        .selectFrom('file_tags')
+        .selectAll()
+        .where(among(sql, 'file_id', scanned))
+        .orderBy('tag'),
+    );
+    return ({ id }) => ({
+      engines: results(id).map(({ engine, signature_count, threat }) => ({
+        name: engine,
+        signature_count,
+        threat_found: threat,
+      })),
+      tags: tags(id).map(({ tag }) => tag),
+    });
+  }
+}

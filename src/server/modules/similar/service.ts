@@ -1,0 +1,59 @@
+import { isSsdeep, isTlsh } from '../../../contract/hashes';
+import type { Page, PageQuery } from '../../../contract/schemas/common';
+import type { Likeness, SimilarRow } from '../../../contract/schemas/similar';
+import type { Actor } from '../../platform/actor';
+import { badField } from '../../platform/errors';
+import type { FileService } from '../files/service';
+import { toRow } from '../files/views';
+import { isScanned, type Viewer } from '../files/visibility';
+import { likenessTo, type Digests } from './likeness';
+import type { SimilarRepository } from './repository';
+
+interface Relative {
+  id: number;
+  likeness: Likeness;
+}
+
+const NO_DIGESTS: Digests = { tlsh: null, ssdeep: null, imphash: null };
+const IS_VALID = { tlsh: isTlsh, ssdeep: isSsdeep };
+
+const tieBreaker = ({ likeness }: Relative): number => likeness.tlsh_distance ?? Number.MAX_SAFE_INTEGER;
+const nearestFirst = (a: Relative, b: Relative): number =>
+  a.likeness.distance - b.likeness.distance || tieBreaker(a) - tieBreaker(b) || b.id - a.id;
+
+export class SimilarService {
+  constructor(
+    private readonly repository: SimilarRepository,
+    private readonly files: FileService,
+  ) {}
+
+  async list(actor: Actor, hash: string, { limit, offset }: PageQuery): Promise<Page<SimilarRow>> {
+    const own = await this.files.get(actor, hash);
+    const all = await this.relatives(actor, isScanned(own) ? own : NO_DIGESTS);
+    const others = all.filter(({ id }) => id !== own.id).sort(nearestFirst);
+    const page = others.slice(offset, offset + limit);
+    const files = await this.files.referredTo(
+      actor,
+      page.map(({ id }) => ({ file_id: id })),
+    );
+    const results = page.flatMap(({ id, likeness }) => {
+      const file = files.get(id);
+      return file ? { ...toRow(actor, file), ...likeness } : [];
+    });
+    return { results, count: others.length };
+  }
+
+  /** The files whose digest is this one, or near it. */
+  nearDigest(viewer: Viewer, kind: 'tlsh' | 'ssdeep', text: string): Promise<Relative[]> {
+    if (!IS_VALID[kind](text.trim())) throw badField(kind, 'This is not a whole digest');
+    return this.relatives(viewer, { ...NO_DIGESTS, [kind]: text });
+  }
+
+  private async relatives(viewer: Viewer, digests: Digests): Promise<Relative[]> {
+    const compare = likenessTo(digests);
+    return (await this.repository.candidates(viewer, digests)).flatMap((candidate) => {
+      const likeness = compare(candidate);
+      return likeness ? { id: candidate.id, likeness } : [];
+    });
+  }
+}

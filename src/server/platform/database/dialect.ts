@@ -1,0 +1,13 @@
+import { sql, SqliteAdapter, type Kysely, type RawBuilder, type SqlBool } from 'kysely';
+
+export const isSqlite = <DB>(db: Kysely<DB>): boolean => db.getExecutor().adapter instanceof SqliteAdapter;
+
+/** `column in (values)` with one parameter, so that a long list costs no time to parse. The list may be empty. */
+export const among = <DB>(
+  db: Kysely<DB>,
+  column: string,
+  values: string[] | number[],
+): RawBuilder<SqlBool> =>
+  isSqlite(db)
+    ? sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`
+    : sql`${sql.ref(column)} = any(${values})`;
