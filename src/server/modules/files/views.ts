@@ -41,6 +41,26 @@ export function toRow(actor: Actor, file: VisibleFile): FileRow {
   };
 }
 
+type Facts = Pick<
+  FileDetails,
+  'imphash' | 'ssdeep' | 'tlsh' | 'file_type' | 'magic_type' | 'mime_type' | 'tr_id' | 'creation_time'
+>;
+
+/** Like the verdict, these wait for the viewer's own scan: earlier ones would give a private upload away. */
+function factsOf(file: VisibleFile): Facts {
+  const known = <T>(fact: T): T | null => (isScanned(file) ? fact : null);
+  return {
+    imphash: known(file.imphash),
+    ssdeep: known(file.ssdeep),
+    tlsh: known(file.tlsh),
+    file_type: known(file.file_type),
+    magic_type: known(file.magic_type),
+    mime_type: known(file.mime_type),
+    tr_id: known(fromJson(file.type_guesses)) ?? [],
+    creation_time: known(file.creation_time),
+  };
+}
+
 export const toDetails = (
   file: VisibleFile,
   rest: Pick<FileDetails, 'names' | 'tags' | 'url'>,
@@ -48,15 +68,8 @@ export const toDetails = (
   sha1: file.sha1,
   md5: file.md5,
   sha256: file.sha256,
-  imphash: file.imphash,
-  ssdeep: file.ssdeep,
-  tlsh: file.tlsh,
-  file_type: file.file_type,
-  magic_type: file.magic_type,
-  mime_type: file.mime_type,
-  tr_id: fromJson(file.type_guesses),
+  ...factsOf(file),
   filesize: file.size,
-  creation_time: file.creation_time,
   origin_source: file.origin,
   first_seen: file.first_seen,
   last_seen: file.last_seen,

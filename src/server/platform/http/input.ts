@@ -1,19 +1,22 @@
 import { Refusal } from '../errors';
 import type { Api } from './api';
 
-function holdsNul(input: unknown): boolean {
+const hasNul = (value: unknown): boolean => typeof value === 'string' && value.includes('\0');
+const isInfinite = (value: unknown): boolean => value === Infinity || value === -Infinity;
+
+function holds(input: unknown, isBad: (value: unknown) => boolean): boolean {
   // A list of what is left to look at, because a body may nest deeper than the call stack goes.
   const pending = [input];
   while (pending.length > 0) {
     const value = pending.pop();
-    if (typeof value === 'string' && value.includes('\0')) return true;
+    if (isBad(value)) return true;
     if (typeof value === 'object' && value !== null)
       for (const inner of Object.values(value)) pending.push(inner);
   }
   return false;
 }
 
-/** What holds for the input of every route, before its own schema is asked. */
+/** What holds for the input of every route, whatever its own schema says. */
 export function checkInput(api: Api): void {
   // Clients send the JSON content type with every call, also with those that have no body.
   const parseJson = api.getDefaultJsonParser('error', 'error');
@@ -24,7 +27,14 @@ export function checkInput(api: Api): void {
 
   api.addHook('preValidation', ({ params, query, body }, _reply, done) => {
     // PostgreSQL cannot store the character, and nothing that a user means has it.
-    done(holdsNul([params, query, body]) ? new Refusal('Text must not hold a NUL character.') : undefined);
+    done(
+      holds([params, query, body], hasNul) ? new Refusal('Text must not hold a NUL character.') : undefined,
+    );
+  });
+
+  api.addHook('preHandler', ({ params, query, body }, _reply, done) => {
+    // The validator turns the text "1e309" into Infinity, and then skips the schema's bounds.
+    done(holds([params, query, body], isInfinite) ? new Refusal('A number is too large.') : undefined);
   });
 }
 

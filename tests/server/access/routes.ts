@@ -1,0 +1,123 @@
+import { until } from '../../support/until';
+import type { Rule } from './calls';
+
+const ownUpload: Rule['make'] = async (_owner, file) => ({ job: file.job_uuid });
+
+const started =
+  (path: string, body: (hash: string) => object): Rule['make'] =>
+  async (owner, file, assay) => {
+    const { job_uuid } = await owner.ok('POST', path, body(file.sha1));
+    await assay.idle();
+    return { job: job_uuid };
+  };
+const ownRescan = started('/dashboard/rescans/', (hash) => ({ hash }));
+const ownDownload = started('/dashboard/downloads/', (hash) => ({ files: [hash] }));
+
+const archiveLink: Rule['make'] = async (owner, file, assay) => {
+  const { job } = await ownDownload(owner, file, assay);
+  return { url: await until(async () => (await owner.ok('GET', `/dashboard/downloads/${job}/`)).link) };
+};
+
+const newAccount: Rule['make'] = async (_owner, _file, assay) => ({ id: (await assay.account()).id });
+
+const newLink: Rule['make'] = async ({ email }, _file, { services }) =>
+  Object.fromEntries(new URL((await services.links.create(email)).link).searchParams);
+
+const newReport: Rule['make'] = async (owner, _file, { services }) => {
+  await owner.ok('POST', '/dashboard/reports/', { subject: 'Wrong', message: 'It is harmless.' });
+  return { id: (await services.reports.list({ limit: 1, offset: 0 })).results[0].id };
+};
+
+const unusedAddress: Rule['make'] = async (_owner, _file, { services }) => ({
+  email: `invited${(await services.accounts.list({ limit: 1, offset: 0 })).count}@example.org`,
+});
+
+function formWith(field: string) {
+  const form = new FormData();
+  form.set(field, new Blob(['A harmless note.']), 'note.txt');
+  return form;
+}
+
+/**
+ * Who may call what. It is written apart from the routes' own `x-access`, so that a slip in either shows.
+ * A route without a row here fails the suites of this folder.
+ */
+export const RULES: Record<string, Rule> = {
+  'GET /openapi.json': { role: 'public' },
+  'GET /config.json': { role: 'public' },
+  'GET /healthz': { role: 'public' },
+  'GET /metrics': { role: 'admin' },
+  'POST /metrics/latency': { role: 'public', body: () => ({ duration: 1 }), status: 204 },
+  'POST /metrics/availability': { role: 'public', status: 204 },
+
+  'POST /dashboard/auth/email/': { role: 'public', body: () => ({ email: 'stranger@example.org' }) },
+  'POST /dashboard/auth/token/': { role: 'public', make: newLink, body: (_hash, link) => link },
+  'GET /dashboard/auth/sso/': { role: 'public', status: 302 },
+  'GET /dashboard/auth/sso/callback/': { role: 'public', query: () => 'code=a&state=b', status: 302 },
+  'POST /dashboard/auth/signout/': { role: 'viewer' },
+  'GET /dashboard/settings/': { role: 'viewer' },
+  'POST /dashboard/settings/key/': { role: 'viewer' },
+
+  'GET /dashboard/search/': { role: 'viewer', query: (hash) => `hash=${hash}` },
+  'GET /dashboard/search/history/': { role: 'viewer' },
+  'GET /files/details/{hash}/': { role: 'viewer' },
+  'GET /dashboard/files/details/{hash}/': { role: 'viewer' },
+  'GET /dashboard/detections/{hash}/': { role: 'viewer' },
+  'GET /dashboard/files/{hash}/analysis/': { role: 'viewer' },
+  'GET /dashboard/engines/': { role: 'viewer' },
+  'POST /dashboard/rescans/': { role: 'analyst', body: (hash) => ({ hash }) },
+  'GET /dashboard/rescans/{job}/': { role: 'viewer', make: ownRescan, othersGet: 404 },
+
+  'POST /dashboard/uploads/file/': { role: 'analyst', body: () => formWith('file_obj') },
+  'POST /dashboard/fetch/url/': { role: 'analyst', body: () => ({ url: 'https://files.invalid/a.bin' }) },
+  'GET /dashboard/uploads/': { role: 'viewer' },
+  'GET /dashboard/uploads/{job}/': { role: 'viewer', make: ownUpload, othersGet: 404 },
+  'PATCH /dashboard/uploads/{job}/': {
+    role: 'analyst',
+    make: ownUpload,
+    othersGet: 404,
+    body: () => ({ is_withheld: false }),
+  },
+  'DELETE /dashboard/uploads/{job}/': { role: 'analyst', make: ownUpload, othersGet: 404 },
+
+  'GET /dashboard/subscribed/hashes/': { role: 'viewer' },
+  'POST /dashboard/subscribed/hashes/': { role: 'viewer', body: (hash) => ({ hash }) },
+  'DELETE /dashboard/subscribed/hashes/': { role: 'viewer', body: (hash) => ({ hashes: [hash] }) },
+  'DELETE /dashboard/subscribed/hashes/{hash}/': { role: 'viewer' },
+
+  'POST /dashboard/downloads/': { role: 'analyst', body: (hash) => ({ files: [hash] }) },
+  'GET /dashboard/downloads/{job}/': { role: 'analyst', make: ownDownload, othersGet: 404 },
+  'GET /dashboard/archives/{job}/': { role: 'public', make: archiveLink },
+
+  'POST /dashboard/reports/': {
+    role: 'viewer',
+    body: (hash) => ({ subject: hash, message: 'It is harmless.' }),
+    discloses: true,
+  },
+
+  'GET /files/upload_url': { role: 'analyst' },
+  'POST /files': { role: 'analyst', body: () => formWith('file') },
+  'GET /files/{hash}': { role: 'viewer' },
+  'POST /files/{hash}/analyse': { role: 'analyst' },
+  'GET /analyses/{job}': { role: 'viewer', make: ownUpload, othersGet: 404 },
+  'GET /files/{hash}/download': { role: 'analyst' },
+
+  'GET /dashboard/admin/accounts/': { role: 'admin' },
+  'POST /dashboard/admin/accounts/': { role: 'admin', make: unusedAddress, body: (_hash, made) => made },
+  'PATCH /dashboard/admin/accounts/{id}/': {
+    role: 'admin',
+    make: newAccount,
+    body: () => ({ role: 'viewer' }),
+  },
+  'POST /dashboard/admin/accounts/{id}/link/': { role: 'admin', make: newAccount },
+  'GET /dashboard/admin/audit/': { role: 'admin', query: (hash) => `subject=${hash}` },
+  'GET /dashboard/admin/queue/': { role: 'admin' },
+  'GET /dashboard/admin/reports/': { role: 'admin' },
+  'PATCH /dashboard/admin/reports/{id}/': {
+    role: 'admin',
+    make: newReport,
+    body: () => ({ is_resolved: true }),
+  },
+  'DELETE /dashboard/admin/files/{hash}/bytes/': { role: 'admin' },
+  'DELETE /dashboard/admin/files/{hash}/': { role: 'admin' },
+};
