@@ -17,5 +17,8 @@ export const now = (): string => fromNow(0);
 export const fromNow = (milliseconds: number): string =>
   new Date(Date.now() + clockCorrectionMs + milliseconds).toISOString();
 
+/** At least 1, as `Retry-After` wants it. */
+export const secondsUntil = (time: number): number => Math.max(1, Math.ceil((time - Date.now()) / SECOND));
+
 export const startOfDay = (day: string): string => `${day}T00:00:00.000Z`;
 export const endOfDay = (day: string): string => `${day}T23:59:59.999Z`;

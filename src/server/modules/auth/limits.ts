@@ -1,5 +1,5 @@
 import { TooManyRequests } from '../../platform/errors';
-import { fromNow, MINUTE, SECOND } from '../../platform/time';
+import { fromNow, MINUTE, secondsUntil } from '../../platform/time';
 import type { AuthRepository } from './repository';
 
 const WINDOW_MINUTES = 15;
@@ -22,7 +22,9 @@ export async function countAttempt(
     fromNow(WINDOW_MINUTES * MINUTE),
   );
   if (count > max) {
-    const seconds = Math.max(1, Math.ceil((Date.parse(expires_at) - Date.now()) / SECOND));
-    throw new TooManyRequests(`${max} ${of} in ${WINDOW_MINUTES} minutes`, seconds);
+    throw new TooManyRequests(
+      `${max} ${of} in ${WINDOW_MINUTES} minutes`,
+      secondsUntil(Date.parse(expires_at)),
+    );
   }
 }

@@ -14,6 +14,18 @@ export class ReportRepository {
     await this.database.sql.insertInto('reports').values(report).execute();
   }
 
+  /** When the account sent each of its reports since `time`, oldest first. */
+  async sentSince(accountId: number, time: string): Promise<string[]> {
+    const reports = await this.database.sql
+      .selectFrom('reports')
+      .select('created_at')
+      .where('account_id', '=', accountId)
+      .where('created_at', '>', time)
+      .orderBy('id')
+      .execute();
+    return reports.map(({ created_at }) => created_at);
+  }
+
   list(page: PageQuery): Promise<Page<Report & { email: string }>> {
     const query = this.database.sql
       .selectFrom('reports')

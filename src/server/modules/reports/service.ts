@@ -4,12 +4,15 @@ import type { IssueReport } from '../../../contract/schemas/admin';
 import type { Page, PageQuery } from '../../../contract/schemas/common';
 import type { ReportRequest } from '../../../contract/schemas/reports';
 import type { Actor } from '../../platform/actor';
-import { badField, notFound } from '../../platform/errors';
+import { badField, notFound, TooManyRequests } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
-import { now } from '../../platform/time';
+import { fromNow, HOUR, now, secondsUntil } from '../../platform/time';
 import type { AccountService } from '../accounts/service';
 import type { AuditService } from '../audit/service';
 import type { ReportRepository } from './repository';
+
+// Each report is a mail to every administrator.
+const REPORTS_AN_HOUR = 30;
 
 /** Issues that users report about a file, for the administrators. */
 export class ReportService {
@@ -26,6 +29,13 @@ export class ReportService {
     if (Buffer.byteLength(message) > MAX_REPORT_BYTES)
       throw badField('message', `Must be at most ${formatBytes(MAX_REPORT_BYTES)}`);
     return this.platform.database.transaction(async () => {
+      const sent = await this.repository.sentSince(actor.id, fromNow(-HOUR));
+      const oldest = sent.at(-REPORTS_AN_HOUR);
+      if (oldest)
+        throw new TooManyRequests(
+          `${REPORTS_AN_HOUR} reports an hour`,
+          secondsUntil(Date.parse(oldest) + HOUR),
+        );
       await this.repository.insert({ account_id: actor.id, subject, message, created_at: now() });
       for (const { email } of await this.accounts.administrators()) {
         await this.platform.mailer.send({
