@@ -5,6 +5,7 @@ import { analysisRoutes } from './modules/analysis/routes';
 import { auditRoutes } from './modules/audit/routes';
 import { signInRoutes, signOutRoutes } from './modules/auth/routes';
 import { singleSignOnRoutes } from './modules/auth/singleSignOnRoutes';
+import { contentsRoutes } from './modules/contents/routes';
 import { downloadRoutes } from './modules/downloads/routes';
 import { engineRoutes } from './modules/engines/routes';
 import { exportRoutes } from './modules/export/routes';
@@ -53,5 +54,6 @@ export const API_ROUTES: [Routes, ...Feature[]][] = [
   [analysisRoutes, 'analysis'],
   [auditRoutes, 'admin'],
   [reportAdminRoutes, 'admin'],
+  [contentsRoutes, 'analysis'],
   [engineRoutes, 'engines', 'admin'],
 ];

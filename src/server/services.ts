@@ -8,6 +8,9 @@ import { LinkService } from './modules/auth/links';
 import { AuthRepository } from './modules/auth/repository';
 import { SessionService } from './modules/auth/sessions';
 import { SingleSignOn } from './modules/auth/singleSignOn';
+import { PasswordRepository } from './modules/contents/passwords';
+import { ContentsRepository } from './modules/contents/repository';
+import { ContentsService } from './modules/contents/service';
 import { ArchivePacker } from './modules/downloads/packer';
 import { DownloadPermissions } from './modules/downloads/permissions';
 import { DownloadRepository } from './modules/downloads/repository';
@@ -28,10 +31,12 @@ import { RemovalService } from './modules/removal/service';
 import { SampleSweeper } from './modules/removal/sweeper';
 import { ReportRepository } from './modules/reports/repository';
 import { ReportService } from './modules/reports/service';
+import { MemberStore } from './modules/scans/members';
 import { ScanNotices } from './modules/scans/notices';
 import { ScanRepository } from './modules/scans/repository';
 import { ScanRunner } from './modules/scans/runner';
 import { ScanService } from './modules/scans/service';
+import { VerdictStore } from './modules/scans/verdicts';
 import { SearchRepository } from './modules/search/repository';
 import { SearchService } from './modules/search/service';
 import { SimilarRepository } from './modules/similar/repository';
@@ -85,7 +90,23 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const subscribers = new SubscriptionNotices(subscriptionRepository, platform, accounts, files, scans);
 
   const scanNotices = new ScanNotices(platform, files, scans, subscribers);
-  const scanRunner = new ScanRunner(scanRepository, platform, files, samples, engines, scanner, scanNotices);
+  const contentsRepository = new ContentsRepository(database);
+  const contents = new ContentsService(contentsRepository, files);
+  const passwords = new PasswordRepository(database, platform.secrets);
+  const verdicts = new VerdictStore(scanRepository, contentsRepository, passwords, scanNotices);
+  const members = new MemberStore(platform, files, samples, contentsRepository, passwords, verdicts);
+  const scanRunner = new ScanRunner(scanRepository, {
+    platform,
+    files,
+    samples,
+    engines,
+    scanner,
+    scans,
+    passwords,
+    members,
+    verdicts,
+    notices: scanNotices,
+  });
 
   const uploadRepository = new UploadRepository(database);
   const uploads = new UploadService(uploadRepository, platform, files, samples, scans, audit);
@@ -115,6 +136,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     accounts,
     analysis,
     audit,
+    contents,
     downloads,
     engines,
     exporter,

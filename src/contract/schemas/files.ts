@@ -11,7 +11,11 @@ const Score = Type.String({
 /** Something inside a file, at any depth. */
 export const MemberRef = Type.Object({
   path: Type.String({ description: 'From the outside in, such as `bill.zip/bill.exe`' }),
-  hash: Nullable(Type.String({ description: 'SHA-1; null for a part of a document, which has no page' })),
+  hash: Nullable(
+    Type.String({
+      description: 'SHA-1 of the innermost file with a page; null for a part of the file itself',
+    }),
+  ),
 });
 export type MemberRef = Static<typeof MemberRef>;
 

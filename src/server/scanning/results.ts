@@ -1,5 +1,5 @@
 import type { Finding, Severity } from '../../contract/schemas/scans';
-import type { EngineInfo, EngineResult } from './types';
+import type { EngineInfo, EngineResult, ScanGap } from './types';
 
 const GRAVEST_FIRST: Severity[] = ['malicious', 'suspicious', 'info'];
 
@@ -22,6 +22,18 @@ export const resultOf = (
   state: findings.some(isThreat) ? 'detected' : 'undetected',
   findings,
 });
+
+export type Failure = Extract<EngineResult, { state: 'failed' }>;
+
+export const gapOf = ({ name, reason, remedy, path }: Failure): ScanGap => ({
+  engine: name,
+  reason,
+  remedy,
+  path,
+});
+
+export const needsPassword = ({ gaps }: { gaps: ScanGap[] }): boolean =>
+  gaps.some((gap) => gap.needs_password);
 
 const silenced = (finding: Finding): Finding =>
   finding.severity === 'suspicious' ? { ...finding, severity: 'info' } : finding;

@@ -1,33 +1,23 @@
-import { availableParallelism } from 'node:os';
+import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
+import { availableParallelism, tmpdir } from 'node:os';
+import path from 'node:path';
 import { MIB } from '../../contract/limits';
-import { EngineFailure } from './failure';
 import type { RunJob } from './processes/jobs';
 import { ProcessPool, type PoolOptions } from './processes/pool';
-import { heedKnownGood } from './results';
-import { runEngine } from './runEngine';
-import type { EngineSpec, FileFacts, Sample, ScanReport } from './types';
+import { TreeScan } from './treeScan';
+import type { EngineSpec, Sample, ScanOptions, ScanReport } from './types';
 
 export type ScannerOptions = Partial<PoolOptions>;
 
 export interface Scanner {
-  scan(sample: Sample, engines: EngineSpec[]): Promise<ScanReport>;
+  /** Scans a file and all that it holds. Without options, the members' bytes are gone when it returns. */
+  scan(sample: Sample, engines: EngineSpec[], options?: ScanOptions): Promise<ScanReport>;
   /** Runs any other job in the scan processes, under the same limits. */
   runJob: RunJob;
   processIds(): number[];
   close(): Promise<void>;
 }
-
-const NO_FACTS: FileFacts = {
-  fileType: null,
-  magicType: null,
-  mimeType: null,
-  typeGuesses: [],
-  creationTime: null,
-  imphash: null,
-  ssdeep: null,
-  tlsh: null,
-  indicators: [],
-};
 
 export function createScanner({
   processes = availableParallelism(),
@@ -38,19 +28,14 @@ export function createScanner({
   const pool = new ProcessPool({ processes, timeLimitMs, idleMs, maxSurplusBytes });
   const { runJob } = pool;
 
-  async function scan(sample: Sample, engines: EngineSpec[]): Promise<ScanReport> {
-    const facts = await runJob('readFacts', sample).catch(() => NO_FACTS);
-    const results = await Promise.all(
-      engines.map((engine) =>
-        runEngine(engine, sample, { facts, runJob, timeLimitMs, hasEncryptedContents: false }),
-      ),
-    );
-    const gaps = await runJob('findUnopened', sample).catch((error: unknown) => {
-      const { message, remedy } = EngineFailure.from(error);
-      return [{ engine: null, reason: `It could not be checked for contents. ${message}`, remedy }];
-    });
-    return { facts, results: heedKnownGood(results), gaps };
-  }
+  const scan: Scanner['scan'] = (sample, engines, options) => {
+    if (options) {
+      const tree = new TreeScan(engines, { runJob, timeLimitMs }, options);
+      return tree.scan(sample, 'member', { level: 0, passwords: options.passwords ?? [] });
+    }
+    const folder = path.join(tmpdir(), `assay-${randomUUID()}`);
+    return scan(sample, engines, { folder }).finally(() => rm(folder, { recursive: true, force: true }));
+  };
 
   return { scan, runJob, processIds: () => pool.processIds(), close: () => pool.close() };
 }

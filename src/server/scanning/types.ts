@@ -1,5 +1,5 @@
 import type { Indicator } from '../../contract/schemas/analysis';
-import type { Gap, MalwareStatus } from '../../contract/schemas/files';
+import type { Gap, MalwareStatus, MemberRef } from '../../contract/schemas/files';
 import type { Finding } from '../../contract/schemas/scans';
 import type { RunJob } from './processes/jobs';
 
@@ -55,15 +55,45 @@ export type EngineOutcome =
   | { state: 'detected'; findings: Finding[] }
   // Its findings, if any, are all `info`: they only tag the file.
   | { state: 'undetected'; findings: Finding[] }
-  | { state: 'failed'; reason: string; remedy: string };
+  | { state: 'failed'; reason: string; remedy: string; path?: string };
 
 export type EngineResult = EngineInfo & EngineOutcome;
 
+/** With a `path`, it is about something inside the file. */
+export type ScanGap = Gap & { path?: string };
+
+/** What is known of a member from before. */
+export interface Recollection {
+  /** For rules to test, in place of its path. */
+  name?: string;
+  passwords: string[];
+}
+
+export interface ScanOptions {
+  /** Where members are unpacked to. It is made when it is needed, and the caller removes it. */
+  folder: string;
+  passwords?: string[];
+  recall?(member: Sample): Promise<Recollection>;
+  signal?: AbortSignal;
+}
+
+export interface Member {
+  path: string;
+  sample: Sample;
+  report: ScanReport;
+}
+
+/** Its results and gaps cover all that is inside the file, too. */
 export interface ScanReport {
   facts: FileFacts;
   results: EngineResult[];
   /** What no engine could look at, such as the inside of an archive that was not opened. */
-  gaps: Gap[];
+  gaps: ScanGap[];
+  /** Containers with the same bytes share one list. */
+  members: Member[];
+  /** Those that it took to open the contents, and that cannot be told from the file itself. */
+  passwords: string[];
+  hasEncryptedContents: boolean;
 }
 
 export interface Verdict {
@@ -73,4 +103,6 @@ export interface Verdict {
   tags: string[];
   /** The report's gaps, and one for each engine that failed. */
   gaps: Gap[];
+  /** Where inside the file its verdict comes from. */
+  worstMember: MemberRef | null;
 }

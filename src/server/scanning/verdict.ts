@@ -1,13 +1,17 @@
 import type { Gap, MalwareStatus } from '../../contract/schemas/files';
 import type { Finding } from '../../contract/schemas/scans';
-import { findingsOf, gravestFirst, isThreat } from './results';
-import type { EngineResult, ScanReport, Verdict } from './types';
+import { withVisibleMarks } from '../platform/text';
+import { findingsOf, gapOf, gravestFirst, isThreat } from './results';
+import type { EngineResult, ScanGap, ScanReport, Verdict } from './types';
 
 const NO_ENGINES: Gap = {
   engine: null,
   reason: 'No engine is enabled.',
   remedy: 'Add a rule pack or start ClamAV, then rescan the file.',
 };
+
+const withPlace = ({ path, ...gap }: ScanGap): Gap =>
+  path ? { ...gap, reason: `In ${withVisibleMarks(path)}: ${gap.reason}` } : gap;
 
 function statusOf(findings: Finding[], gaps: Gap[]): MalwareStatus {
   if (findings.some(({ severity }) => severity === 'malicious')) return 'malicious';
@@ -17,17 +21,17 @@ function statusOf(findings: Finding[], gaps: Gap[]): MalwareStatus {
 
 export function decideVerdict({ results, gaps: unseen }: Pick<ScanReport, 'results' | 'gaps'>): Verdict {
   const scored = results.filter(({ vouches }) => !vouches);
-  const failures = scored.flatMap((result) =>
-    result.state === 'failed' ? [{ engine: result.name, reason: result.reason, remedy: result.remedy }] : [],
-  );
-  const gaps = [...(scored.length === 0 ? [NO_ENGINES] : failures), ...unseen];
+  const failures = scored.flatMap((result) => (result.state === 'failed' ? gapOf(result) : []));
+  const gaps = [...(scored.length === 0 ? [NO_ENGINES] : failures), ...unseen].map(withPlace);
   const findings = results.flatMap(findingsOf);
+  const status = statusOf(findings, gaps);
   return {
-    status: statusOf(findings, gaps),
+    status,
     enginesDetected: results.filter(({ state }) => state === 'detected').length,
     enginesFinished: scored.length - failures.length,
     tags: [...new Set(findings.flatMap(({ tags }) => tags))].sort(),
     gaps,
+    worstMember: findings.find(({ severity, member }) => member && severity === status)?.member ?? null,
   };
 }
 

@@ -15,6 +15,7 @@ it('counts only the engines that finished, and names the one that did not', () =
     enginesFinished: 2,
     tags: ['a', 'z'],
     gaps: [{ engine: 'ClamAV', reason: 'It is down.', remedy: 'Start it.' }],
+    worstMember: null,
   });
   expect(results.map(threatName)).toEqual(['a malicious rule', '', '']);
 });

@@ -71,8 +71,13 @@ export class FileRepository {
       .execute();
   }
 
+  /** A member is seen once for each upload, however often its container is scanned. */
   async addSighting(sighting: Insertable<Tables['sightings']>): Promise<void> {
-    await this.database.sql.insertInto('sightings').values(sighting).execute();
+    await this.database.sql
+      .insertInto('sightings')
+      .values(sighting)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute();
   }
 
   /** Must follow every change to a file's sightings or their uploads. False when nobody has the file any more. */

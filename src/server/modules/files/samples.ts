@@ -17,6 +17,8 @@ export interface NewSighting {
   uploadId: string;
   name: string;
   origin: string;
+  parentId?: number;
+  path?: string;
 }
 
 /** The bytes of files, kept in step with their records. To take a file in: `put`, then `register` and `addSighting` in one transaction. */
@@ -43,8 +45,11 @@ export class SampleStore {
     return id;
   }
 
-  async addSighting(fileId: number, { uploadId, name, origin }: NewSighting): Promise<void> {
-    await this.repository.addSighting({ file_id: fileId, upload_id: uploadId, name, origin, seen_at: now() });
+  async addSighting(fileId: number, ...sightings: NewSighting[]): Promise<void> {
+    for (const { uploadId, parentId, ...rest } of sightings) {
+      const ids = { file_id: fileId, upload_id: uploadId, parent_id: parentId };
+      await this.repository.addSighting({ ...ids, ...rest, seen_at: now() });
+    }
     await this.repository.relist(fileId);
   }
 

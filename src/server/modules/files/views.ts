@@ -76,5 +76,6 @@ export const toDetails = (
   without_file: !file.has_bytes,
   is_private: Boolean(file.is_private),
   ...verdictOf(file),
+  worst_member: isScanned(file) && file.worst_member ? fromJson(file.worst_member) : undefined,
   ...rest,
 });

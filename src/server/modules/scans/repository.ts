@@ -1,5 +1,6 @@
 import type { Insertable, Selectable } from 'kysely';
 import type { ProcessingStatus } from '../../../contract/schemas/common';
+import type { MalwareStatus } from '../../../contract/schemas/files';
 import type { Database } from '../../platform/database/database';
 import type { Tables } from '../../platform/database/tables';
 import { toJson } from '../../platform/database/tables/columns';
@@ -50,6 +51,17 @@ export class ScanRepository {
       .executeTakeFirst();
   }
 
+  /** Undefined for a file that has never been scanned. */
+  async statusOf(fileId: number): Promise<MalwareStatus | undefined> {
+    const file = await this.database.sql
+      .selectFrom('files')
+      .select('status')
+      .where('id', '=', fileId)
+      .where('scanned_at', 'is not', null)
+      .executeTakeFirst();
+    return file?.status;
+  }
+
   resultsOf(fileId: number): Promise<StoredResult[]> {
     return this.database.sql
       .selectFrom('scan_results')
@@ -78,6 +90,7 @@ export class ScanRepository {
         engines_detected: verdict.enginesDetected,
         engines_finished: verdict.enginesFinished,
         gaps: toJson(verdict.gaps),
+        worst_member: verdict.worstMember && toJson(verdict.worstMember),
         scanned_at: scannedAt,
       })
       .where('id', '=', fileId)

@@ -24,7 +24,7 @@ export function scanRoutes(api: Api, { scans, files }: { scans: ScanService; fil
       body: RescanRequest,
       response: { 200: JobCreated },
     },
-    handler: async ({ actor, body }) => ({ job_uuid: await scans.rescan(actor, body.hash) }),
+    handler: async ({ actor, body }) => ({ job_uuid: await scans.rescan(actor, body.hash, body.password) }),
   });
 
   api.get('/dashboard/rescans/:job/', {

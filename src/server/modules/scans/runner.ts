@@ -1,68 +1,116 @@
+import { randomUUID } from 'node:crypto';
 import { explainFailure, notFound } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
 import type { Scanner, ScanReport } from '../../scanning';
+import type { PasswordRepository } from '../contents/passwords';
 import type { EngineService } from '../engines/service';
 import type { SampleStore } from '../files/samples';
 import type { FileService } from '../files/service';
-import { EVERYONE } from '../files/visibility';
+import { EVERYONE, type VisibleFile } from '../files/visibility';
+import type { MemberStore } from './members';
 import type { ScanNotices } from './notices';
-import { outcomeOf } from './outcome';
-import type { Scan, ScanRepository } from './repository';
-import { SCAN, type ScanJob } from './service';
+import type { ScanRepository } from './repository';
+import { SCAN, type ScanJob, type ScanService } from './service';
+import type { Scope, VerdictStore } from './verdicts';
+
+// A scan also waits for disks and for other machines, and a large archive must not take the only turn.
+const SCANS_PER_PROCESS = 2;
+
+interface Needs {
+  platform: Platform;
+  files: FileService;
+  samples: SampleStore;
+  engines: EngineService;
+  scanner: Scanner;
+  scans: ScanService;
+  passwords: PasswordRepository;
+  members: MemberStore;
+  verdicts: VerdictStore;
+  notices: ScanNotices;
+}
 
 /** Takes scans from the queue, runs the engines, and stores the verdict. */
 export class ScanRunner {
   constructor(
     private readonly repository: ScanRepository,
-    private readonly platform: Platform,
-    private readonly files: FileService,
-    private readonly samples: SampleStore,
-    private readonly engines: EngineService,
-    private readonly scanner: Scanner,
-    private readonly notices: ScanNotices,
+    private readonly needs: Needs,
   ) {}
 
   startWorker(): void {
-    this.platform.queue.work(SCAN, {
-      concurrency: this.platform.settings.scanProcesses,
+    const { queue, settings } = this.needs.platform;
+    queue.work(SCAN, {
+      concurrency: SCANS_PER_PROCESS * settings.scanProcesses,
       run: (job, stopping) => this.run(job, stopping),
       giveUp: (job, error) => this.fail(job, explainFailure(error)),
     });
   }
 
   private async run(job: ScanJob, stopping: AbortSignal): Promise<void> {
+    const { platform, files, verdicts, notices } = this.needs;
     const scan = await this.repository.advance(job.id, 'scanning');
     if (!scan) return;
-    const report = await this.scan(scan);
-    // Stopping ends the scan processes. That is no engine's failure: the job runs again at the next start.
-    stopping.throwIfAborted();
+    const account = { id: scan.account_id };
+    // Rules can test the name, and a private one must not sway a public verdict.
+    const shared = await files.findById(EVERYONE, scan.file_id);
+    const file = shared ?? (await files.findById(account, scan.file_id));
+    if (!file) throw notFound('file');
+    const scope: Scope = { audience: shared && !job.upload?.isPrivate ? EVERYONE : account, outdated: [] };
+    const report = await this.scanWithMembers(file, job, scope, stopping);
 
-    await this.platform.database.transaction(async () => {
+    await platform.database.transaction(async () => {
       if (!(await this.repository.advance(job.id, 'completed'))) return;
-      const earlier = await this.repository.resultsOf(scan.file_id);
-      await this.repository.saveOutcome(scan.file_id, outcomeOf(scan.file_id, report, earlier));
-      await this.notices.verdictStored(scan.file_id);
-      await this.notices.completed(scan, job);
+      await verdicts.save(file.id, report, scope);
+      await notices.completed(scan, job);
+      if (!job.isFollowUp) await this.followUp(file, scope);
     });
   }
 
-  private async scan({ file_id, account_id }: Scan): Promise<ScanReport> {
-    // Rules can test the name, and a private one must not sway a public verdict.
-    const file =
-      (await this.files.findById(EVERYONE, file_id)) ??
-      (await this.files.findById({ id: account_id }, file_id));
-    if (!file) throw notFound('file');
+  private async scanWithMembers(
+    file: VisibleFile,
+    job: ScanJob,
+    scope: Scope,
+    signal: AbortSignal,
+  ): Promise<ScanReport> {
+    const { platform, samples, scanner, members } = this.needs;
     const { name, size, md5, sha1, sha256 } = file;
-    const engines = await this.engines.active();
-    return this.samples.withLocalFile(file, (path) =>
-      this.scanner.scan({ path, name, size, md5, sha1, sha256 }, engines),
+    const engines = await this.needs.engines.active();
+    const given = job.sealedPassword && platform.secrets.unseal(job.sealedPassword);
+    const passwords = [
+      ...(given ? [given] : []),
+      ...(await this.needs.passwords.knownTo(scope.audience, file.id)),
+    ];
+
+    return platform.temporaryFiles.with(async (folder) => {
+      const report = await samples.withLocalFile(file, (path) =>
+        scanner.scan({ path, name, size, md5, sha1, sha256 }, engines, {
+          folder,
+          passwords,
+          signal,
+          recall: (member) => members.recall(scope.audience, member),
+        }),
+      );
+      // Stopping ends the scan processes. That is no engine's failure: the job runs again at the next start.
+      signal.throwIfAborted();
+      await members.save(file.id, report.members, scope, job.upload && job.id);
+      return report;
+    });
+  }
+
+  /** A container has its worst member's verdict, so it is scanned again when that of a member changes. */
+  private async followUp(scanned: VisibleFile, { outdated }: Scope): Promise<void> {
+    const others = outdated.filter(({ file_id }) => file_id !== scanned.id);
+    const once = new Map(
+      others.map((holder) => [`${holder.file_id} ${holder.is_private && holder.account_id}`, holder]),
     );
+    for (const { account_id, file_id } of once.values()) {
+      await this.needs.scans.request(account_id, file_id, { id: randomUUID(), isFollowUp: true });
+    }
   }
 
   private fail(job: ScanJob, reason: string): Promise<void> {
-    return this.platform.database.transaction(async () => {
+    return this.needs.platform.database.transaction(async () => {
       const scan = await this.repository.advance(job.id, 'error', reason);
-      if (scan) await this.notices.failed(scan, job, reason);
+      if (scan) await this.needs.notices.failed(scan, job, reason);
     });
   }
 }

@@ -16,6 +16,11 @@ export interface ScanJob {
   id: string;
   /** Who gets the verdict by mail, and the name under which they sent the file. */
   notify?: { email: string; name: string };
+  /** For an upload's first scan, which has the upload's id. */
+  upload?: { isPrivate: boolean };
+  sealedPassword?: string;
+  /** Asked for because a member changed. It asks for no further scans, so two containers cannot take turns for ever. */
+  isFollowUp?: boolean;
 }
 
 // An engine's failure is a result. These attempts are for the store: a disk or a database that is away for a while.
@@ -44,11 +49,14 @@ export class ScanService {
   }
 
   /** Returns the job's id. */
-  async rescan(actor: Actor, hash: string): Promise<string> {
+  async rescan(actor: Actor, hash: string, password?: string): Promise<string> {
     const file = await this.samples.checked(await this.files.get(actor, hash));
     if (!file.has_bytes) throw bytesAreGone(file);
     const id = randomUUID();
-    await this.request(actor.id, file.id, { id });
+    await this.request(actor.id, file.id, {
+      id,
+      sealedPassword: password && this.platform.secrets.seal(password),
+    });
     return id;
   }
 

@@ -33,7 +33,7 @@ export class UrlFetcher {
     private readonly guard: AddressGuard,
   ) {}
 
-  async request(actor: Actor, { url: text, is_private = false }: FetchRequest): Promise<Upload> {
+  async request(actor: Actor, { url: text, is_private = false, password }: FetchRequest): Promise<Upload> {
     const url = await this.check(text).catch((error: unknown) => {
       const reason = explainFailure(error);
       throw new Refusal(reason, 400, { message: { url: [reason] } });
@@ -44,6 +44,7 @@ export class UrlFetcher {
       origin: `URL upload (${url.host})`,
       isPrivate: is_private,
       isWithheld: false,
+      sealedPassword: password && this.platform.secrets.seal(password),
     };
     return this.platform.database.transaction(async () => {
       const id = await this.uploads.open(actor, submission);

@@ -1,7 +1,8 @@
 import type { Multipart } from '@fastify/multipart';
 import { Type } from '@sinclair/typebox';
 import type { FastifyRequest } from 'fastify';
-import { KIB } from '../../../contract/limits';
+import { KIB, MAX_PASSWORD_LENGTH } from '../../../contract/limits';
+import { ContainerPassword } from '../../../contract/schemas/common';
 import { receive, tooLarge, type ReceivedFile } from '../../platform/blobs/receive';
 import { requireEmail } from '../../platform/email';
 import { badField, messageOf, Refusal } from '../../platform/errors';
@@ -13,6 +14,7 @@ export const UploadForm = Type.Object({
   is_consented: Type.Optional(Type.Boolean()),
   is_private: Type.Optional(Type.Boolean({ description: 'The file exists for you alone' })),
   is_withheld: Type.Optional(Type.Boolean({ description: 'The verdict is shared, the bytes are not' })),
+  password: Type.Optional(ContainerPassword),
   notification_email: Type.Optional(Type.String()),
 });
 
@@ -84,13 +86,17 @@ export async function readUpload(
   path: string,
   maxBytes: number,
   field = 'file_obj',
-): Promise<{ file: ReceivedFile; submission: Submission }> {
+): Promise<{ file: ReceivedFile; submission: Submission; password: string }> {
   const form = await readForm(request, { field, path, maxBytes });
   if (!form.file) throw badField(field, 'This field is required');
   if (!readBoolean(form, 'is_consented', true))
     throw badField('is_consented', 'An upload needs your consent');
   const email = form.fields.get('notification_email')?.trim();
+  const password = form.fields.get('password') ?? '';
+  if (password.length > MAX_PASSWORD_LENGTH)
+    throw badField('password', `Must be at most ${MAX_PASSWORD_LENGTH} characters`);
   return {
+    password,
     file: form.file,
     submission: {
       name: fileNameOf(form.file.sentName),

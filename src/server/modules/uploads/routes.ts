@@ -18,8 +18,13 @@ export function uploadRoutes(api: Api, { platform, uploads, fetcher }: Needs): v
     config: { documentedAs: { consumes: ['multipart/form-data'], body: UploadForm } },
     handler: (request) =>
       platform.temporaryFiles.with(async (path) => {
-        const { file, submission } = await readUpload(request, path, platform.settings.maxUploadBytes);
-        return uploads.accept(request.actor, file, submission);
+        const { file, submission, password } = await readUpload(
+          request,
+          path,
+          platform.settings.maxUploadBytes,
+        );
+        const sealedPassword = password && platform.secrets.seal(password);
+        return uploads.accept(request.actor, file, { ...submission, sealedPassword });
       }),
   });
 

@@ -23,6 +23,8 @@ export interface Submission {
   isPrivate: boolean;
   isWithheld: boolean;
   notifyEmail?: string;
+  /** For the encrypted archives in the file. It waits in the queue, so it is never plain. */
+  sealedPassword?: string;
 }
 
 export class UploadService {
@@ -61,12 +63,14 @@ export class UploadService {
 
   /** Gives an upload its file, whose bytes have been `put`, and queues the scan. Needs a transaction. */
   async attach(actor: Actor, id: string, received: ReceivedFile, submission: Submission): Promise<void> {
-    const { name, origin, isPrivate, notifyEmail } = submission;
+    const { name, origin, isPrivate, notifyEmail, sealedPassword } = submission;
     const fileId = await this.samples.register(received);
     await this.repository.update(id, { file_id: fileId, name });
     await this.samples.addSighting(fileId, { uploadId: id, name, origin });
     await this.scans.request(actor.id, fileId, {
       id,
+      upload: { isPrivate },
+      sealedPassword,
       notify: notifyEmail ? { email: notifyEmail, name } : undefined,
     });
     await this.audit.recordFile(

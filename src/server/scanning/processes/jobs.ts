@@ -1,13 +1,13 @@
 import { analyzeFile } from '../analyzers/analysis';
 import { readFacts } from '../analyzers/facts';
-import { findUnopened } from '../unpacking/recognise';
+import { unpack } from '../unpacking/unpack';
 import { checkPack, scanWithPack } from '../yara/jobs';
 
 /** What a scan process can be asked to do. Arguments and results are plain data. */
 export const JOBS = {
   readFacts,
   analyzeFile,
-  findUnopened,
+  unpack,
   checkPack,
   scanWithPack,
 };

@@ -30,6 +30,7 @@ async function createFiles(db: Kysely<unknown>): Promise<void> {
     .addColumn('engines_detected', 'integer', defaultTo(0))
     .addColumn('engines_finished', 'integer', defaultTo(0))
     .addColumn('gaps', 'text', defaultTo('[]'))
+    .addColumn('worst_member', 'text')
     .addColumn('scanned_at', 'text')
     .execute();
   await addIndex(db, 'files', 'sha1');
@@ -91,6 +92,8 @@ async function createUploads(db: Kysely<unknown>): Promise<void> {
     .addColumn('name', 'text', required)
     .addColumn('origin', 'text', required)
     .addColumn('seen_at', 'text', required)
+    .addColumn('parent_id', 'bigint', (column) => column.references('files.id').onDelete('cascade'))
+    .addColumn('path', 'text')
     .execute();
   await addIndex(db, 'sightings', 'file_id', 'seen_at');
   await addIndex(db, 'sightings', 'upload_id');
@@ -120,8 +123,27 @@ async function createUploads(db: Kysely<unknown>): Promise<void> {
   await addIndex(db, 'recent_files', 'account_id', 'viewed_at');
 }
 
+async function createContents(db: Kysely<unknown>): Promise<void> {
+  await db.schema
+    .createIndex('sightings_in_containers')
+    .on('sightings')
+    .columns(['parent_id', 'file_id', 'path', 'upload_id'])
+    .unique()
+    .where('parent_id', 'is not', null)
+    .execute();
+
+  await db.schema
+    .createTable('container_passwords')
+    .addColumn('file_id', 'bigint', belongsTo('files'))
+    .addColumn('audience', 'bigint', required)
+    .addColumn('sealed', 'text', required)
+    .addPrimaryKeyConstraint('container_passwords_key', ['file_id', 'audience'])
+    .execute();
+}
+
 export async function up(db: Kysely<unknown>): Promise<void> {
   await createFiles(db);
   await createScans(db);
   await createUploads(db);
+  await createContents(db);
 }

@@ -1,5 +1,5 @@
 import type { Generated } from 'kysely';
-import type { Gap, MalwareStatus } from '../../../../contract/schemas/files';
+import type { Gap, MalwareStatus, MemberRef } from '../../../../contract/schemas/files';
 import type { Finding } from '../../../../contract/schemas/scans';
 import type { Flag, Json } from './columns';
 
@@ -26,6 +26,7 @@ export interface FileTables {
     engines_detected: Generated<number>;
     engines_finished: Generated<number>;
     gaps: Generated<Json<Gap[]>>;
+    worst_member: Json<MemberRef> | null;
     scanned_at: string | null;
   };
   file_tags: { file_id: number; tag: string };
@@ -49,7 +50,12 @@ export interface FileTables {
     name: string;
     origin: string;
     seen_at: string;
+    /** For a file that was unpacked: its container, and where in that it lies. */
+    parent_id: number | null;
+    path: string | null;
   };
+  /** The passwords that open a file, as a sealed list, for everyone (audience 0) or for one account. */
+  container_passwords: { file_id: number; audience: number; sealed: string };
   /** The sightings of a file, summed up for everyone (audience 0) and for each account that uploaded it privately. */
   listings: {
     file_id: number;

@@ -72,8 +72,7 @@ const toSection = (
 
 /** What follows the last section, and so is never loaded. */
 function overlayOf(pe: PeFile): PeAnalysis['overlay'] {
-  const ends = pe.sections.map(({ offset, size }) => size && offset + size);
-  const offset = Math.max(pe.optionalHeader.readUInt32LE(60), ...ends);
+  const offset = pe.overlayOffset;
   const size = pe.source.size - offset;
   if (size <= 0) return null;
   const certificate = pe.directory('certificate');

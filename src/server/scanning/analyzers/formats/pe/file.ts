@@ -55,6 +55,12 @@ export class PeFile {
     return seconds ? new Date(seconds * 1000).toISOString() : null;
   }
 
+  /** Where the last section ends. What follows is never loaded. */
+  get overlayOffset(): number {
+    const ends = this.sections.map(({ offset, size }) => size && offset + size);
+    return Math.max(this.optionalHeader.readUInt32LE(60), ...ends);
+  }
+
   directory(name: keyof typeof DIRECTORIES): { address: number; size: number } | null {
     const table = this.optionalHeader.subarray(this.is64 ? 108 : 92);
     const at = 4 + 8 * DIRECTORIES[name];
