@@ -1,11 +1,11 @@
 import { Suspense, useRef, type ReactElement } from 'react';
-import { Redirect, Route, Switch, useLocation } from 'react-router-dom';
+import { matchPath, Redirect, Route, Switch, useLocation } from 'react-router-dom';
 import { Failure } from '../../core';
 import { ArchiveModal } from '../../features/downloads';
 import { StarterPackBanner } from '../../features/engines';
 import { PATHS } from '../../lib/paths';
 import NotFoundPage from '../../pages/NotFoundPage';
-import { ErrorBoundary, Loading } from '../../ui';
+import { ErrorBoundary, Loading, Main } from '../../ui';
 import styles from './Dashboard.module.scss';
 import { useOffered } from './offered';
 import { ROUTES } from './routes';
@@ -14,13 +14,19 @@ import { SideNav } from './SideNav';
 export function Dashboard(): ReactElement {
   const { pathname } = useLocation();
   const routes = useOffered(ROUTES);
+  // The first redirect is part of arriving at the search screen.
+  const pageKey =
+    matchPath(
+      pathname,
+      routes.map(({ path }) => path),
+    )?.url ?? (pathname === PATHS.root ? PATHS.search : pathname);
   const main = useRef<HTMLElement>(null);
   return (
     <>
       <SideNav onSkip={() => main.current?.focus()} />
       <div className={styles.content}>
         <StarterPackBanner />
-        <main ref={main} tabIndex={-1}>
+        <Main ref={main} pageKey={pageKey}>
           <ErrorBoundary resetKey={pathname} fallback={<Failure heading="h1" />}>
             <Suspense fallback={<Loading />}>
               <Switch>
@@ -32,7 +38,7 @@ export function Dashboard(): ReactElement {
               </Switch>
             </Suspense>
           </ErrorBoundary>
-        </main>
+        </Main>
       </div>
       <ArchiveModal />
     </>

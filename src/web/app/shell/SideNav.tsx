@@ -24,7 +24,7 @@ function NavItem({ label, icon: Icon, to, onClick }: NavEntry & { onClick?: () =
     );
   }
   return (
-    <Tooltip text={onClick ? null : 'Not Implemented'}>
+    <Tooltip text={onClick ? null : 'Not Implemented'} left="calc(var(--nav-width-open) + 6px)">
       <button type="button" className={styles.item} aria-disabled={!onClick} onClick={onClick}>
         {content}
       </button>

@@ -15,3 +15,6 @@ export const selectSignInFieldErrors = ({ auth }: RootState): FieldErrors | unde
 
 export const selectAccountState = (state: RootState): Loadable<Account> => state.auth.account;
 export const selectAccount = (state: RootState): Account | null => dataOf(state.auth.account);
+
+/** A viewer may look, but not upload, rescan or download. */
+export const selectIsViewer = (state: RootState): boolean => selectAccount(state)?.role === 'viewer';

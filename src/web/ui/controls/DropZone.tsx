@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { FileUp } from 'lucide-react';
-import { useRef, useState, type DragEvent, type ReactElement } from 'react';
+import { useEffect, useRef, useState, type DragEvent, type ReactElement } from 'react';
 import { Button } from './Button';
 import styles from './DropZone.module.scss';
 
@@ -12,9 +12,21 @@ interface DropZoneProps {
   onFiles: (files: File[]) => void;
 }
 
+/** A browser opens a file that is dropped beside the zone, and here that file may be malware. */
+function ignoreStrayDrops(): () => void {
+  const ignore = (event: globalThis.DragEvent): void => {
+    if (event.dataTransfer?.types?.includes('Files')) event.preventDefault();
+  };
+  const listening = new AbortController();
+  window.addEventListener('dragover', ignore, { signal: listening.signal });
+  window.addEventListener('drop', ignore, { signal: listening.signal });
+  return () => listening.abort();
+}
+
 export function DropZone({ title, hint, accept, onFiles }: DropZoneProps): ReactElement {
   const input = useRef<HTMLInputElement>(null);
   const [isOver, setIsOver] = useState(false);
+  useEffect(ignoreStrayDrops, []);
 
   const take = (files: FileList | null): void => {
     if (files?.length) onFiles(Array.from(files));

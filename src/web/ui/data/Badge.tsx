@@ -11,9 +11,14 @@ interface BadgeProps {
 }
 
 /** A state, in a word. */
-export function Badge({ tone = 'neutral', icon: Icon, children }: BadgeProps): ReactElement {
+export function Badge({
+  tone = 'neutral',
+  icon: Icon,
+  title,
+  children,
+}: BadgeProps & { title?: string }): ReactElement {
   return (
-    <span className={styles.badge} data-tone={tone}>
+    <span className={styles.badge} data-tone={tone} title={title}>
       {Icon && <Icon size={13} />}
       {children}
     </span>

@@ -30,5 +30,10 @@ export const verdictLook = (status: string): VerdictLook =>
 export const verdictName = (status: string): string => status.charAt(0).toUpperCase() + status.slice(1);
 
 export function VerdictBadge({ status }: { status: string }): ReactElement {
-  return <Badge {...verdictLook(status)}>{verdictName(status)}</Badge>;
+  const title = status === 'none' ? 'No verdict: not scanned, or only in part' : undefined;
+  return (
+    <Badge {...verdictLook(status)} title={title}>
+      {verdictName(status)}
+    </Badge>
+  );
 }

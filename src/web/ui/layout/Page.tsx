@@ -1,4 +1,5 @@
 import type { ReactElement, ReactNode } from 'react';
+import { revealInvisible } from '../../lib/hostileText';
 import styles from './Page.module.scss';
 import { Row, Stack } from './Stack';
 
@@ -9,9 +10,15 @@ interface PageProps {
   children: ReactNode;
 }
 
+/** Names the browser's tab. */
+export function PageTitle({ text }: { text: string }): ReactElement {
+  return <title>{`${revealInvisible(text)} · Assay`}</title>;
+}
+
 export function Page({ title, description, actions, children }: PageProps): ReactElement {
   return (
     <Stack>
+      <PageTitle text={title} />
       <header className={styles.header}>
         <div>
           <h1>{title}</h1>

@@ -11,6 +11,8 @@ import styles from './Tooltip.module.scss';
 interface TooltipProps {
   /** Without it, the child stands alone. */
   text?: string | null;
+  /** Puts it level with the child, this far from the window's left edge, instead of above or below. */
+  left?: string;
   children: ReactElement<{ 'aria-describedby'?: string }>;
 }
 
@@ -26,13 +28,15 @@ function placeBy({ top, bottom, left, right }: DOMRect): CSSProperties {
   };
 }
 
-export function Tooltip({ text, children }: TooltipProps): ReactElement {
+export function Tooltip({ text, left, children }: TooltipProps): ReactElement {
   const id = useId();
   const [place, setPlace] = useState<CSSProperties>();
   if (!text) return children;
 
-  const show = (event: SyntheticEvent): void =>
-    setPlace(placeBy(event.currentTarget.getBoundingClientRect()));
+  const show = (event: SyntheticEvent): void => {
+    const anchor = event.currentTarget.getBoundingClientRect();
+    setPlace(left ? { left, top: anchor.top + GAP } : placeBy(anchor));
+  };
   const hide = (): void => setPlace(undefined);
   return (
     <span

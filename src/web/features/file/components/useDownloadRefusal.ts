@@ -1,5 +1,5 @@
 import { useAppSelector } from '../../../core';
-import { selectAccount } from '../../auth';
+import { selectIsViewer } from '../../auth';
 
 interface Sample {
   isDownloadable: boolean;
@@ -8,7 +8,7 @@ interface Sample {
 
 /** Gives the reason why this account cannot download a sample, or null when it can. */
 export function useDownloadRefusal(): (sample: Sample) => string | null {
-  const isViewer = useAppSelector((state) => selectAccount(state)?.role === 'viewer');
+  const isViewer = useAppSelector(selectIsViewer);
   return ({ isDownloadable, withoutFile }) => {
     if (isDownloadable) return null;
     if (withoutFile) return 'We have a record of this file, but not the file itself.';

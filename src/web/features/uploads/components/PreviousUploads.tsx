@@ -1,7 +1,7 @@
 import { Lock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { PagedList, readFileRow, useAppSelector, type FileRow } from '../../../core';
-import { Badge, Card, EmptyState, FileName, HostileText, Note, Row } from '../../../ui';
+import { Badge, Card, EmptyState, FileName, HostileText, Note, Row, VerdictBadge } from '../../../ui';
 import { FileTable } from '../../file';
 import { selectPreviousUploads } from '../selectors';
 import type { Upload } from '../types';
@@ -25,6 +25,7 @@ function UploadName({
       <Row>
         <FileName name={filename} />
         {isPrivate && <Badge icon={Lock}>Private</Badge>}
+        {['queued', 'scanning'].includes(processingStatus) && <VerdictBadge status={processingStatus} />}
       </Row>
       {processingStatus === 'error' && (
         <Note>

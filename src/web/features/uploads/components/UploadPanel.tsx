@@ -1,6 +1,7 @@
 import type { ReactElement, ReactNode } from 'react';
 import { useAppSelector } from '../../../core';
-import { Card, Stack, Steps } from '../../../ui';
+import { Callout, Card, Stack, Steps } from '../../../ui';
+import { selectIsViewer } from '../../auth';
 import { selectUploadFlow } from '../selectors';
 import type { UploadFlow } from '../types';
 import { FileProgress } from './FileProgress';
@@ -30,6 +31,13 @@ function stepOf(flow: Exclude<UploadFlow, { step: 'idle' }>): [index: number, co
 
 export function UploadPanel(): ReactElement {
   const flow = useAppSelector(selectUploadFlow);
+  if (useAppSelector(selectIsViewer)) {
+    return (
+      <Callout title="Your account is a viewer, and viewers cannot upload.">
+        An administrator can change your role.
+      </Callout>
+    );
+  }
   if (flow.step === 'idle') return <Sources />;
 
   const [index, content] = stepOf(flow);

@@ -1,7 +1,8 @@
 import { useState, type ReactElement } from 'react';
 import { useAppSelector } from '../../../../core';
-import { Button, Card, FileName, Note } from '../../../../ui';
+import { Button, Card, HostileText, Note } from '../../../../ui';
 import { selectFileNames } from '../../selectors';
+import styles from './NamesCard.module.scss';
 
 const NAMES_SHOWN = 10;
 
@@ -24,10 +25,10 @@ export function NamesCard(): ReactElement {
       {names.length === 0 ? (
         <Note>No name is known.</Note>
       ) : (
-        <ul>
+        <ul className={styles.names}>
           {(isExpanded ? names : names.slice(0, NAMES_SHOWN)).map((name) => (
             <li key={name}>
-              <FileName name={name} />
+              <HostileText text={name} />
             </li>
           ))}
         </ul>

@@ -3,8 +3,9 @@ import type { ReactElement } from 'react';
 import { formatBytes } from '../../../../../contract/bytes';
 import { Copyable } from '../../../../core';
 import { tagChips } from '../../../../lib/display';
+import { revealInvisible } from '../../../../lib/hostileText';
 import { searchPath } from '../../../../lib/paths';
-import { Badge, Chip, FileName, HostileText, Row, Time } from '../../../../ui';
+import { Badge, Chip, FileName, HostileText, PageTitle, Time } from '../../../../ui';
 import { SubscribeButton } from '../../../subscriptions';
 import type { FileDetails } from '../../types';
 import { ReportIssue } from '../ReportIssue';
@@ -26,24 +27,20 @@ function Tags({ tags }: { tags: string[] }): ReactElement {
 }
 
 export function FileHeader({ file }: { file: FileDetails }): ReactElement {
+  const name = file.names[0] || 'Unnamed file';
   return (
     <header className={styles.header}>
+      <PageTitle text={name} />
       <VerdictBanner file={file} />
       <div className={styles.identity}>
         <div className={styles.title}>
-          <h1>
-            <FileName name={file.names[0] || 'Unnamed file'} />
+          <h1 aria-label={revealInvisible(name)}>
+            <FileName name={name} />
           </h1>
           {file.isPrivate && <Badge icon={Lock}>Private</Badge>}
         </div>
         <div className={styles.hash}>
           <Copyable name="SHA-1" text={file.sha1} />
-        </div>
-        <div className={styles.actions}>
-          <Row>
-            <SubscribeButton hash={file.sha1} aliases={[file.md5, file.sha256]} />
-            <ReportIssue sha1={file.sha1} />
-          </Row>
         </div>
         <ul className={styles.summary}>
           {file.fileType && <li>{file.fileType}</li>}
@@ -55,6 +52,10 @@ export function FileHeader({ file }: { file: FileDetails }): ReactElement {
           )}
         </ul>
         {file.tags.length > 0 && <Tags tags={file.tags} />}
+        <div className={styles.actions}>
+          <SubscribeButton hash={file.sha1} aliases={[file.md5, file.sha256]} />
+          <ReportIssue sha1={file.sha1} />
+        </div>
       </div>
     </header>
   );

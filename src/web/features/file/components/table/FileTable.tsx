@@ -93,8 +93,12 @@ export function FileTable<Row extends FileRow>(props: FileTableProps<Row>): Reac
       width: 'var(--date-column)',
       render: (row) => <Time value={row.fileDate} format="compact" />,
     },
-    { header: 'Status', width: 112, render: (row) => <VerdictBadge status={row.malwareStatus} /> },
-    { header: 'Score', width: 54, render: (row) => row.avscanScore },
+    {
+      header: 'Status',
+      width: 'var(--status-column)',
+      render: (row) => <VerdictBadge status={row.malwareStatus} />,
+    },
+    { header: 'Score', width: 56, render: (row) => row.avscanScore },
     { header: 'Actions', width: 86, align: 'end', render: (row) => row.hash && <RowActions row={row} /> },
   ];
   if (selection) {
