@@ -1,7 +1,7 @@
 import { expect, test as base } from '@playwright/test';
 import { watchForProblems, type Problems } from './problems';
 
-/** A browser and no server. A test fails on any console error, uncaught error or CSP violation. */
+/** A browser and no server. A test fails on any of the problems that `watchForProblems` collects. */
 export const test = base.extend<{ problems: Problems }>({
   problems: [
     async ({ context }, use) => {

@@ -1,6 +1,6 @@
 import type { BrowserContext } from '@playwright/test';
 
-/** Collects what no page may do: log an error, throw, or break the Content Security Policy. */
+/** Collects what no page may do: log an error, throw, break the Content Security Policy, or show an error for no cause. */
 export async function watchForProblems(context: BrowserContext) {
   const seen: string[] = [];
   const allowed: RegExp[] = [];
@@ -10,8 +10,15 @@ export async function watchForProblems(context: BrowserContext) {
       console.error(`CSP violation: ${violatedDirective} ${blockedURI}`),
     ),
   );
+  await context.addInitScript(() =>
+    document.addEventListener('animationstart', ({ target }) => {
+      if (target.matches('.Toastify__toast--error')) console.warn(`Error toast: ${target.textContent}`);
+    }),
+  );
   context.on('weberror', (error) => seen.push(String(error.error().stack)));
   context.on('console', (message) => {
+    const hasRequestFailed = seen.some((problem) => problem.startsWith('Failed to load resource'));
+    if (message.text().startsWith('Error toast:') && !hasRequestFailed) seen.push(message.text());
     if (message.type() === 'error') seen.push(`${message.text()} at ${message.location().url}`);
   });
 

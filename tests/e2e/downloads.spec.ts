@@ -1,0 +1,63 @@
+import { execFileSync } from 'node:child_process';
+import { button, checkScreen, expect, expectAfterPolling, rowOf, samples, test, toast } from './support';
+
+const unzip = (archive: string, password: string, member: string) =>
+  execFileSync('unzip', ['-p', '-P', password, archive, member], { stdio: 'pipe' });
+
+async function saveArchive(page) {
+  await button(page, 'Create Archive').click();
+  await expectAfterPolling(page.getByText('This archive may contain malware'));
+  await checkScreen(page, 'download-warning');
+  const saved = page.waitForEvent('download');
+  await button(page.getByRole('dialog'), 'Download').click();
+  await expect(toast(page, 'Your file archive was downloaded successfully.')).toBeVisible();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  return { name: (await saved).suggestedFilename(), path: await (await saved).path() };
+}
+
+test('unzip opens the selected files with the password, and a single file without one', async ({
+  page,
+  account,
+}) => {
+  const files = await Promise.all(
+    [samples.malicious('a.exe'), samples.clean('b.txt')].map((file) => account.submit(file)),
+  );
+  await page.goto(`/search?q=${files[0].sha1},${files[1].sha1}`);
+  for (const { sha1 } of files) await page.getByLabel(`Select ${sha1}`).check();
+  await expect(page.getByText('23 Files Remaining')).toBeVisible();
+  await button(page, 'Download Selected Files').click();
+  await expect(page.getByLabel('Archive password')).toHaveValue('infected');
+  await checkScreen(page, 'download-password');
+
+  const both = await saveArchive(page);
+  for (const { sha256, buffer } of files) expect(unzip(both.path, 'infected', sha256)).toEqual(buffer);
+  expect(() => unzip(both.path, 'wrong', files[0].sha256)).toThrow();
+
+  await page.goto(`/files/${files[1].sha1}`);
+  await button(page, 'Download File').click();
+  await button(page, 'Clear Password').click();
+  const one = await saveArchive(page);
+  expect(one.name).toBe('b.txt.zip');
+  expect(unzip(one.path, '', files[1].sha256)).toEqual(files[1].buffer);
+});
+
+test.describe('a viewer', () => {
+  test.use({ role: 'viewer' });
+
+  test('is told why a sample cannot be downloaded, rescanned or uploaded', async ({ page, accounts }) => {
+    const file = await (await accounts.add('analyst')).submit(samples.malicious('loader.dll'));
+    await page.goto(`/search?q=${file.sha1}`);
+    const row = rowOf(page, file.sha1);
+    await expect(row.getByRole('checkbox')).toBeDisabled();
+    await expect(button(row, 'Download')).toBeDisabled();
+    await button(row, 'Download').hover();
+    await expect(page.getByRole('tooltip')).toContainText('viewers cannot download samples');
+    await checkScreen(page, 'download-refused');
+
+    await page.goto(`/files/${file.sha1}`);
+    await expect(button(page, 'Download File')).toBeDisabled();
+    await expect(button(page, 'Rescan')).toBeDisabled();
+    await page.goto('/uploads');
+    await expect(page.getByText('viewers cannot upload')).toBeVisible();
+  });
+});
