@@ -15,5 +15,9 @@ export const AUDIT_ACTIONS = [
   'key_printed',
   'engine_changed',
   'report_changed',
+  'tag_added',
+  'tag_removed',
+  'verdict_given',
+  'verdict_withdrawn',
 ] as const;
 export type AuditAction = (typeof AUDIT_ACTIONS)[number];

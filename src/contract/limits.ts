@@ -17,3 +17,10 @@ export const MAX_JSON_BODY_BYTES = 4 * MIB;
 /** How near two files must be to count as similar. */
 export const MAX_TLSH_DISTANCE = 50;
 export const MIN_SSDEEP_SCORE = 50;
+
+export const MAX_NOTE_BYTES = 64 * KIB;
+export const MAX_REASON_LENGTH = 1000;
+export const MAX_ANALYST_TAGS = 100;
+export const MAX_HUNTS = 100;
+export const MAX_HUNT_NAME_LENGTH = 100;
+export const MAX_HUNT_RULES_BYTES = MIB;

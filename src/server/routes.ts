@@ -8,11 +8,14 @@ import { singleSignOnRoutes } from './modules/auth/singleSignOnRoutes';
 import { contentsRoutes } from './modules/contents/routes';
 import { downloadRoutes } from './modules/downloads/routes';
 import { engineRoutes } from './modules/engines/routes';
+import { eventRoutes } from './modules/events/routes';
 import { exportRoutes } from './modules/export/routes';
 import { fileRoutes } from './modules/files/routes';
 import { historyRoutes } from './modules/history/routes';
+import { huntRoutes } from './modules/hunts/routes';
 import { lookupRoutes } from './modules/lookup/routes';
 import { metricsRoutes } from './modules/metrics/routes';
+import { analystTagRoutes, analystVerdictRoutes, noteRoutes } from './modules/notes/routes';
 import { fileRemovalRoutes, uploadRemovalRoutes } from './modules/removal/routes';
 import { reportAdminRoutes, reportRoutes } from './modules/reports/routes';
 import { scanRoutes } from './modules/scans/routes';
@@ -52,6 +55,11 @@ export const API_ROUTES: [Routes, ...Feature[]][] = [
   [administrationRoutes, 'admin'],
   [fileRemovalRoutes, 'admin'],
   [analysisRoutes, 'analysis'],
+  [eventRoutes, 'events'],
+  [huntRoutes, 'hunts'],
+  [noteRoutes, 'notes'],
+  [analystTagRoutes, 'notes'],
+  [analystVerdictRoutes, 'notes'],
   [auditRoutes, 'admin'],
   [reportAdminRoutes, 'admin'],
   [contentsRoutes, 'analysis'],

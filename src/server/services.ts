@@ -18,13 +18,18 @@ import { DownloadService } from './modules/downloads/service';
 import { EngineService } from './modules/engines/service';
 import { ExportRepository } from './modules/export/repository';
 import { ExportService } from './modules/export/service';
+import { Inbox } from './modules/events/inbox';
+import { NoticeRepository } from './modules/events/repository';
+import { EventService } from './modules/events/service';
 import { FileRepository } from './modules/files/repository';
 import { SampleStore } from './modules/files/samples';
 import { FileService } from './modules/files/service';
 import { HistoryRepository } from './modules/history/repository';
 import { HistoryService } from './modules/history/service';
 import { LookupService } from './modules/lookup/service';
+import { createHunting } from './modules/hunts';
 import { MetricsService } from './modules/metrics/service';
+import { createAnnotating } from './modules/notes';
 import { Eraser } from './modules/removal/eraser';
 import { RemovalRepository } from './modules/removal/repository';
 import { RemovalService } from './modules/removal/service';
@@ -82,14 +87,26 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const lookup = new LookupService(files, engines.hashes);
   const exporter = new ExportService(new ExportRepository(database), platform, files, search, lookup);
 
+  const inbox = new Inbox(new NoticeRepository(database), platform, files);
+  const eventStreams = new EventService(platform, sessions, files, inbox);
+  const hunting = createHunting(platform, { accounts, files, samples, inbox });
+
   const scanRepository = new ScanRepository(database);
   const scans = new ScanService(scanRepository, platform, files, samples);
 
   const subscriptionRepository = new SubscriptionRepository(database);
   const subscriptions = new SubscriptionService(subscriptionRepository, platform, files);
-  const subscribers = new SubscriptionNotices(subscriptionRepository, platform, accounts, files, scans);
+  const subscribers = new SubscriptionNotices(
+    subscriptionRepository,
+    platform,
+    accounts,
+    files,
+    scans,
+    inbox,
+  );
+  const annotating = createAnnotating(platform, { files, subscribers, audit });
 
-  const scanNotices = new ScanNotices(platform, files, scans, subscribers);
+  const scanNotices = new ScanNotices(platform, files, scans, subscribers, hunting.liveHunts);
   const contentsRepository = new ContentsRepository(database);
   const contents = new ContentsService(contentsRepository, files);
   const passwords = new PasswordRepository(database, platform.secrets);
@@ -133,6 +150,8 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
 
   return {
     platform,
+    ...annotating,
+    ...hunting,
     accounts,
     analysis,
     audit,
@@ -140,9 +159,11 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     downloads,
     engines,
     exporter,
+    eventStreams,
     fetcher,
     files,
     history,
+    inbox,
     links,
     lookup,
     metrics,
@@ -165,8 +186,9 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
 }
 
 /** Ends the work in the order that loses none of it. */
-export async function closeServices({ platform, scanner }: Services): Promise<void> {
+export async function closeServices({ platform, scanner, huntRunner }: Services): Promise<void> {
   await platform.queue.stop();
   await scanner.close();
+  await huntRunner.close();
   await closeStore(platform);
 }

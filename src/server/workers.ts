@@ -2,8 +2,15 @@ import { SWEEP_EVERY_MS } from './platform/time';
 import type { Services } from './services';
 
 /** Removes what has expired. Any number of processes may do it at once. */
-export async function sweep({ platform, sessions, packer, sampleSweeper }: Services): Promise<void> {
-  for (const keeper of [platform.temporaryFiles, sessions, packer, sampleSweeper]) {
+export async function sweep({
+  platform,
+  sessions,
+  packer,
+  sampleSweeper,
+  inbox,
+  liveHunts,
+}: Services): Promise<void> {
+  for (const keeper of [platform.temporaryFiles, sessions, packer, sampleSweeper, inbox, liveHunts]) {
     await keeper.sweep().catch((error: unknown) => platform.log.error({ err: error }, 'sweep failed'));
   }
 }
@@ -13,9 +20,9 @@ export async function sweep({ platform, sessions, packer, sampleSweeper }: Servi
  * Returns the function that stops the sweeps; the queue's workers stop with the queue.
  */
 export function startWorkers(services: Services, { scans }: { scans: boolean }): () => Promise<void> {
-  const { platform, links, fetcher, packer, scanRunner } = services;
+  const { platform, links, fetcher, packer, scanRunner, huntRunner } = services;
   for (const worker of [platform.mailer, links, fetcher, packer]) worker.startWorker();
-  if (scans) for (const worker of [scanRunner]) worker.startWorker();
+  if (scans) for (const worker of [scanRunner, huntRunner]) worker.startWorker();
 
   let sweeping = sweep(services);
   const timer = setInterval(() => {

@@ -40,6 +40,11 @@ export const notFound = (what: string): Refusal => new Refusal(`No such ${what}.
 export const badField = (field: string, message: string): Refusal =>
   new Refusal(`${field}: ${message}`, 400, { fields: { [field]: message } });
 
+export function requireText(field: string, text: string): string {
+  if (text.trim() === '') throw badField(field, 'This field is required');
+  return text.trim();
+}
+
 // Read by shape: errors from Node's own modules fail `instanceof Error` across realms.
 const textOf = (error: unknown, property: 'code' | 'message'): string | undefined => {
   const value: unknown =

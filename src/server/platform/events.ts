@@ -1,7 +1,10 @@
 import type { Database } from './database/database';
 
 export type ServerEvent =
-  { type: 'jobSettled'; jobId: string; accountId: number } | { type: 'fileChanged'; fileId: number };
+  | { type: 'jobSettled'; jobId: string; accountId: number }
+  // With an account, the change is known to that account alone.
+  | { type: 'fileChanged'; fileId: number; accountId?: number }
+  | { type: 'noticeAdded'; accountId: number };
 
 const TOPIC = 'event';
 

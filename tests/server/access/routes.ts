@@ -32,6 +32,20 @@ const unusedAddress: Rule['make'] = async (_owner, _file, { services }) => ({
   email: `invited${(await services.accounts.list({ limit: 1, offset: 0 })).count}@example.org`,
 });
 
+const ownNote: Rule['make'] = (owner, file) =>
+  owner.ok('POST', `/dashboard/files/${file.sha1}/notes/`, { text: 'Looked at it.' });
+
+const hunt = () => ({ name: 'Mergers', rules: 'rule Merger { strings: $a = /Merger|EICAR/ condition: $a }' });
+
+const ownHunt: Rule['make'] = (owner) => owner.ok('POST', '/dashboard/hunts/', { ...hunt(), is_live: false });
+
+const ownRetroHunt: Rule['make'] = async (owner, file, assay) => {
+  const { id } = await ownHunt(owner, file, assay);
+  await owner.ok('POST', `/dashboard/hunts/${id}/retro/`);
+  await assay.idle();
+  return { id };
+};
+
 function formWith(field: string) {
   const form = new FormData();
   form.set(field, new Blob(['A harmless note.']), 'note.txt');
@@ -96,6 +110,38 @@ export const RULES: Record<string, Rule> = {
     body: (hash) => ({ subject: hash, message: 'It is harmless.' }),
     discloses: true,
   },
+
+  'GET /dashboard/events/': { role: 'viewer' },
+
+  'GET /dashboard/files/{hash}/notes/': { role: 'viewer' },
+  'POST /dashboard/files/{hash}/notes/': { role: 'analyst', body: (hash) => ({ text: `About ${hash}` }) },
+  'PATCH /dashboard/files/{hash}/notes/{id}/': {
+    role: 'analyst',
+    make: ownNote,
+    othersGet: 403,
+    body: () => ({ text: 'Looked again.' }),
+  },
+  'DELETE /dashboard/files/{hash}/notes/{id}/': { role: 'analyst', make: ownNote, othersGet: 403 },
+  'GET /dashboard/files/{hash}/tags/': { role: 'viewer' },
+  'POST /dashboard/files/{hash}/tags/': { role: 'analyst', body: () => ({ tags: ['reviewed'] }) },
+  'DELETE /dashboard/files/{hash}/tags/': { role: 'analyst', body: () => ({ tags: ['reviewed'] }) },
+  'GET /dashboard/files/{hash}/verdicts/': { role: 'viewer' },
+  'POST /dashboard/files/{hash}/verdicts/': {
+    role: 'analyst',
+    body: () => ({ verdict: 'clean', reason: 'Ours.' }),
+  },
+  'DELETE /dashboard/files/{hash}/verdicts/': { role: 'analyst' },
+
+  'GET /dashboard/hunts/': { role: 'analyst' },
+  'POST /dashboard/hunts/': { role: 'analyst', body: hunt },
+  'POST /dashboard/hunts/check/': { role: 'analyst', body: () => ({ rules: hunt().rules }) },
+  'GET /dashboard/hunts/{id}/': { role: 'analyst', make: ownHunt, othersGet: 404 },
+  'PATCH /dashboard/hunts/{id}/': { role: 'analyst', make: ownHunt, othersGet: 404, body: hunt },
+  'DELETE /dashboard/hunts/{id}/': { role: 'analyst', make: ownHunt, othersGet: 404 },
+  'GET /dashboard/hunts/{id}/matches/': { role: 'analyst', make: ownRetroHunt, othersGet: 404 },
+  'POST /dashboard/hunts/{id}/retro/': { role: 'analyst', make: ownHunt, othersGet: 404 },
+  'GET /dashboard/hunts/{id}/retro/': { role: 'analyst', make: ownRetroHunt, othersGet: 404 },
+  'DELETE /dashboard/hunts/{id}/retro/': { role: 'analyst', make: ownHunt, othersGet: 404 },
 
   'GET /files/upload_url': { role: 'analyst' },
   'POST /files': { role: 'analyst', body: () => formWith('file') },

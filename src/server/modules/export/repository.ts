@@ -1,6 +1,7 @@
 import type { Database } from '../../platform/database/database';
 import { among } from '../../platform/database/dialect';
 import { rowsByFile } from '../../platform/database/rowsByFile';
+import { readTags } from '../files/tags';
 import { isScanned, type VisibleFile } from '../files/visibility';
 import type { FileRecord } from './records';
 
@@ -20,20 +21,14 @@ export class ExportRepository {
         .where(among(sql, 'file_id', scanned))
         .orderBy('engine'),
     );
-    const tags = await rowsByFile(
-      sql
-        .selectFrom('file_tags')
-        .selectAll()
-        .where(among(sql, 'file_id', scanned))
-        .orderBy('tag'),
-    );
-    return ({ id }) => ({
-      engines: results(id).map(({ engine, signature_count, threat }) => ({
+    const tagsOf = await readTags(sql, files);
+    return (file) => ({
+      engines: results(file.id).map(({ engine, signature_count, threat }) => ({
         name: engine,
         signature_count,
         threat_found: threat,
       })),
-      tags: tags(id).map(({ tag }) => tag),
+      tags: tagsOf(file),
     });
   }
 }

@@ -8,6 +8,7 @@ import { flag } from '../../platform/database/tables/columns';
 import { now } from '../../platform/time';
 import { indexFiles } from '../search/indexing';
 import { listingsOf, seenBy, type Sighting } from './listings';
+import { readTags } from './tags';
 import { visibleFiles, type Viewer, type VisibleFile } from './visibility';
 
 export class FileRepository {
@@ -41,14 +42,8 @@ export class FileRepository {
     return [...new Set(seenBy(viewer, await this.sightingsOf(fileId)).map(({ name }) => name))];
   }
 
-  async tagsOf(fileId: number): Promise<string[]> {
-    const rows = await this.database.sql
-      .selectFrom('file_tags')
-      .select('tag')
-      .where('file_id', '=', fileId)
-      .orderBy('tag')
-      .execute();
-    return rows.map(({ tag }) => tag);
+  async tagsOf(file: VisibleFile): Promise<string[]> {
+    return (await readTags(this.database.sql, [file]))(file);
   }
 
   /** The id of the file with these bytes, new or known. Its row stays locked until the transaction ends. */

@@ -7,7 +7,7 @@ import type { Platform } from '../../platform/platform';
 import type { FileRepository } from './repository';
 import type { SampleStore } from './samples';
 import { isDownloadable, toDetails, verdictOf } from './views';
-import { isScanned, type Viewer, type VisibleFile } from './visibility';
+import type { Viewer, VisibleFile } from './visibility';
 
 const GRAVEST_FIRST: MalwareStatus[] = ['malicious', 'suspicious', 'none', 'clean'];
 const rankOf = (file: VisibleFile): number => GRAVEST_FIRST.indexOf(verdictOf(file).malware_status);
@@ -67,8 +67,8 @@ export class FileService {
     return new Map(files.map((file) => [file.id, file]));
   }
 
-  async tagsOf(file: VisibleFile): Promise<string[]> {
-    return isScanned(file) ? this.repository.tagsOf(file.id) : [];
+  tagsOf(file: VisibleFile): Promise<string[]> {
+    return this.repository.tagsOf(file);
   }
 
   async details(actor: Actor, found: VisibleFile): Promise<FileDetails> {

@@ -11,7 +11,7 @@ export const EVERYONE: Viewer = { id: 0 };
 
 /** A file as one viewer knows it: its name and dates come only from the uploads that they may see. */
 export type VisibleFile = Selectable<Tables['files']> &
-  Omit<Tables['listings'], 'file_id' | 'audience' | 'searchable_names'>;
+  Omit<Tables['listings'], 'file_id' | 'searchable_names'>;
 
 export type VisibleFiles = SelectQueryBuilder<Tables, 'files' | 'listings', VisibleFile>;
 
@@ -41,6 +41,7 @@ export const visibleFiles = (sql: Kysely<Tables>, viewer: Viewer): VisibleFiles 
     )
     .selectAll('files')
     .select([
+      'listings.audience',
       'listings.name',
       'listings.origin',
       'listings.first_seen',
@@ -48,6 +49,9 @@ export const visibleFiles = (sql: Kysely<Tables>, viewer: Viewer): VisibleFiles 
       'listings.is_private',
       'listings.is_withheld',
     ]);
+
+/** Whose notes and tags the viewer of this file may read: everyone's, and their own private ones. */
+export const audiencesOf = ({ audience }: VisibleFile): number[] => [EVERYONE.id, audience];
 
 /** False until the file has been scanned since the viewer first saw it: an older verdict would give a private upload away. */
 export const isScanned = ({

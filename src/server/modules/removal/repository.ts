@@ -8,6 +8,8 @@ import { RUNNING } from '../scans/repository';
 
 export type StoredFile = Pick<Selectable<Tables['files']>, 'id' | 'sha256' | 'has_bytes' | 'received_at'>;
 
+const ANNOTATIONS = ['notes', 'analyst_tags', 'analyst_verdicts'] as const;
+
 const idsOf = (rows: { file_id: number }[]): number[] => rows.map(({ file_id }) => file_id);
 
 /** Sees all files, whoever they exist for. Nothing that it reads goes into an answer. */
@@ -85,7 +87,7 @@ export class RemovalRepository {
     return [...new Set(idsOf(deleted))];
   }
 
-  /** Else an old job or recent search would show an account that someone still has the file in private. */
+  /** Else an old job, recent search, note or match would show an account that someone still has the file in private. */
   async deleteTracesOfOutsiders(fileId: number): Promise<void> {
     const { sql } = this.database;
     const listings = await sql
@@ -94,8 +96,15 @@ export class RemovalRepository {
       .where('file_id', '=', fileId)
       .execute();
     const insiders = listings.map(({ audience }) => audience);
-    if (insiders.length === 0 || insiders.includes(EVERYONE.id)) return;
-    for (const table of ['scans', 'recent_files'] as const) {
+    if (insiders.length === 0) return;
+    await this.narrowAnnotations(fileId, insiders);
+    if (insiders.includes(EVERYONE.id)) return;
+    await sql
+      .deleteFrom('hunt_matches')
+      .where('file_id', '=', fileId)
+      .where('hunt_id', 'in', sql.selectFrom('hunts').select('id').where('account_id', 'not in', insiders))
+      .execute();
+    for (const table of ['scans', 'recent_files', 'notices'] as const) {
       await sql
         .deleteFrom(table)
         .where('file_id', '=', fileId)
@@ -153,5 +162,23 @@ export class RemovalRepository {
   async firstUse(): Promise<string | undefined> {
     const accounts = this.database.sql.selectFrom('accounts').select('created_at');
     return (await accounts.orderBy('id').limit(1).executeTakeFirst())?.created_at;
+  }
+
+  /** What was said to an audience that has lost the file stays only with an author who still has it privately. */
+  private async narrowAnnotations(fileId: number, insiders: number[]): Promise<void> {
+    const { sql } = this.database;
+    for (const table of ANNOTATIONS) {
+      await sql
+        .updateTable(table)
+        .set((eb) => ({ audience: eb.ref('account_id') }))
+        .where('file_id', '=', fileId)
+        .where('audience', 'not in', insiders)
+        .execute();
+      await sql
+        .deleteFrom(table)
+        .where('file_id', '=', fileId)
+        .where('audience', 'not in', insiders)
+        .execute();
+    }
   }
 }

@@ -2,6 +2,7 @@ import type { Platform } from '../../platform/platform';
 import { withVisibleMarks } from '../../platform/text';
 import type { FileService } from '../files/service';
 import { describeVerdict, verdictWord } from '../files/verdictText';
+import type { LiveHunts } from '../hunts/live';
 import type { SubscriptionNotices } from '../subscriptions/notices';
 import type { Scan } from './repository';
 import type { ScanJob, ScanService } from './service';
@@ -13,10 +14,12 @@ export class ScanNotices {
     private readonly files: FileService,
     private readonly scans: ScanService,
     private readonly subscribers: SubscriptionNotices,
+    private readonly hunts: LiveHunts,
   ) {}
 
   async verdictStored(fileId: number): Promise<void> {
     await this.subscribers.tellOf(fileId);
+    await this.hunts.fileScanned(fileId);
     this.platform.events.publish({ type: 'fileChanged', fileId });
   }
 

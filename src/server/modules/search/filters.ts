@@ -3,7 +3,7 @@ import type { SearchFilters } from '../../../contract/schemas/search';
 import { contains, like } from '../../platform/database/contains';
 import type { Tables } from '../../platform/database/tables';
 import { endOfDay, startOfDay } from '../../platform/time';
-import { onlyScanned, type Viewer, type VisibleFiles } from '../files/visibility';
+import { EVERYONE, onlyScanned, type Viewer, type VisibleFiles } from '../files/visibility';
 import type { Clause } from './terms/scale';
 import { dayNumber, DAYS, DETECTIONS, holding, sizeClass, SIZES, term, wordsOf } from './terms/vocabulary';
 
@@ -27,7 +27,10 @@ const whereScanned = (clauses: Clause[], test: Test): Filter => ({
 });
 
 const hasRow =
-  (table: 'file_tags' | 'scan_results' | 'file_indicators', condition: Expression<SqlBool>): Test =>
+  (
+    table: 'file_tags' | 'analyst_tags' | 'scan_results' | 'file_indicators',
+    condition: Expression<SqlBool>,
+  ): Test =>
   () =>
     sql`exists (select 1 from ${sql.table(table)} where file_id = files.id and ${condition})`;
 
@@ -40,6 +43,14 @@ const detections = (clause: Clause, comparison: Comparison, count: number): Filt
 
 const size = (clause: Clause, comparison: Comparison, bytes: number): Filter =>
   where([clause], (eb) => eb('size', comparison, bytes));
+
+const tagged = (tag: string): Filter =>
+  where([[term('tag', tag)]], (eb) =>
+    eb.or([
+      eb('scanned_at', '>=', eb.ref('first_seen')).and(hasRow('file_tags', sql`tag = ${tag}`)(eb)),
+      hasRow('analyst_tags', sql`tag = ${tag} and audience in (${EVERYONE.id}, listings.audience)`)(eb),
+    ]),
+  );
 
 const typeWord = (word: string): Filter =>
   whereScanned([[term('type', word)]], (eb) =>
@@ -55,8 +66,7 @@ const status = (statuses: Required<Criteria>['status']): Filter =>
 const FILTERS: {
   [Name in keyof Required<Criteria>]: (value: Required<Criteria>[Name]) => Filter | Filter[];
 } = {
-  tag: (tags) =>
-    tags.map((tag) => whereScanned([[term('tag', tag)]], hasRow('file_tags', sql`tag = ${tag}`))),
+  tag: (tags) => tags.map(tagged),
   identity: (parts) =>
     parts.map((part) =>
       whereScanned(holding('threat', part), hasRow('scan_results', contains('searchable_threats', part))),

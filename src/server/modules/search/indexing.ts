@@ -19,7 +19,13 @@ async function readSearchable(sql: Kysely<Tables>, fileIds: number[]): Promise<S
     .execute();
   const ofFiles = among(sql, 'file_id', fileIds);
   const listings = await rowsByFile(sql.selectFrom('listings').selectAll().where(ofFiles));
-  const tags = await rowsByFile(sql.selectFrom('file_tags').select(['file_id', 'tag']).where(ofFiles));
+  const tags = await rowsByFile(
+    sql
+      .selectFrom('file_tags')
+      .select(['file_id', 'tag'])
+      .where(ofFiles)
+      .union(sql.selectFrom('analyst_tags').select(['file_id', 'tag']).where(ofFiles)),
+  );
   const results = await rowsByFile(
     sql.selectFrom('scan_results').select(['file_id', 'searchable_threats']).where(ofFiles),
   );

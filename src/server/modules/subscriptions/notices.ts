@@ -1,6 +1,7 @@
 import type { Platform } from '../../platform/platform';
 import type { AccountService } from '../accounts/service';
 import { isActive } from '../accounts/views';
+import type { Inbox } from '../events/inbox';
 import type { FileService } from '../files/service';
 import { describeVerdict, verdictWord } from '../files/verdictText';
 import { isScanned, type Viewer } from '../files/visibility';
@@ -23,6 +24,7 @@ export class SubscriptionNotices {
     private readonly accounts: AccountService,
     private readonly files: FileService,
     private readonly scans: ScanService,
+    private readonly inbox: Inbox,
   ) {}
 
   /** Tells each subscriber who may see the file what is new to them: once, however many of its hashes they follow. */
@@ -52,8 +54,10 @@ export class SubscriptionNotices {
     const account = await this.accounts.get(owner.id);
     if (!isActive(account)) return;
 
+    const kind = isArrival ? 'arrival' : 'change';
+    await this.inbox.add({ account_id: owner.id, kind, file_id: fileId });
     const { publicUrl } = this.platform.settings;
-    const { subject, opening } = NEWS[isArrival ? 'arrival' : 'change'];
+    const { subject, opening } = NEWS[kind];
     await this.platform.mailer.send({
       to: account.email,
       subject: `${subject}, ${verdictWord(file)}: ${file.name}`,

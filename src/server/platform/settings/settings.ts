@@ -49,6 +49,7 @@ export interface Settings {
   fetchAllow: string[];
   proxy: ProxySettings;
   scanProcesses: number;
+  huntSeconds: number;
   clamd: ClamdSetting;
   icapServices: IcapService[];
   icapMaxBytes: number;
@@ -124,6 +125,7 @@ export function parseSettings(environment: Environment): Settings {
     fetchAllow: read('ASSAY_FETCH_ALLOW', parse.listOf(parse.addressRange)) ?? [],
     proxy: readProxy(reader),
     scanProcesses: read('ASSAY_SCAN_PROCESSES', parse.integer(1, 256)) ?? Math.min(availableParallelism(), 4),
+    huntSeconds: read('ASSAY_HUNT_SECONDS', parse.integer(1, 3600)) ?? 60,
     clamd: read('ASSAY_CLAMD', clamd) ?? USUAL_CLAMD,
     icapServices: read('ASSAY_ICAP', icapServices) ?? [],
     icapMaxBytes: read('ASSAY_ICAP_MAX_BYTES', parse.integer(1)) ?? 5 * MIB,

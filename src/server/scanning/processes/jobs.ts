@@ -1,6 +1,7 @@
 import { analyzeFile } from '../analyzers/analysis';
 import { readFacts } from '../analyzers/facts';
 import { unpack } from '../unpacking/unpack';
+import { checkHunt, matchHunt } from '../yara/huntJobs';
 import { checkPack, scanWithPack } from '../yara/jobs';
 
 /** What a scan process can be asked to do. Arguments and results are plain data. */
@@ -10,6 +11,8 @@ export const JOBS = {
   unpack,
   checkPack,
   scanWithPack,
+  checkHunt,
+  matchHunt,
 };
 
 export type Jobs = typeof JOBS;

@@ -17,7 +17,10 @@ const FILE_TYPES: [RegExp, string][] = [
   [/gif/, 'GIF'],
 ];
 
-export const externalsOf = ({ name }: Sample, { mimeType }: FileFacts): Externals => ({
+export const externalsOf = (
+  { name }: Pick<Sample, 'name'>,
+  { mimeType }: Pick<FileFacts, 'mimeType'>,
+): Externals => ({
   filename: path.posix.basename(name),
   filepath: name,
   extension: path.posix.extname(name).toLowerCase(),

@@ -22,7 +22,7 @@ let native: YaraRuntime | null | undefined;
 let portable: YaraRuntime | undefined;
 const loaded = new Map<string, { key: string; rules: CompiledRules }>();
 
-function runtimeFor(pack: PackRef): YaraRuntime {
+export function runtimeFor(pack: Pick<PackRef, 'portable'>): YaraRuntime {
   if (!pack.portable && native === undefined) native = loadNativeRuntime();
   return (!pack.portable && native) || (portable ??= loadPortableRuntime());
 }

@@ -6,6 +6,7 @@ import * as subscriptions from './004-subscriptions-and-downloads';
 import * as engines from './005-engines';
 import * as indicators from './006-indicators';
 import * as search from './007-search';
+import * as huntsAndNotes from './008-hunts-and-notes';
 
 /** In order. A released migration is never edited: a change is a new one at the end. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -16,4 +17,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   '005-engines': engines,
   '006-indicators': indicators,
   '007-search': search,
+  '008-hunts-and-notes': huntsAndNotes,
 };
