@@ -6,6 +6,7 @@ import { CLAMAV } from '../../scanning/engines/clamav/engine';
 import { ClamavSource } from './clamav';
 import { HashLists } from './hashes/service';
 import { icapSource } from './icap';
+import { EngineMeter } from './meter';
 import { STARTER_PACK } from './names';
 import { RulePacks } from './rules/service';
 import type { EngineSource } from './source';
@@ -16,16 +17,19 @@ const PUBLIC_PACK = 'https://github.com/YARAHQ/yara-forge/releases/latest/downlo
 export class EngineService {
   readonly rules: RulePacks;
   readonly hashes: HashLists;
+  readonly meter: EngineMeter;
   private readonly sources: EngineSource[];
 
   constructor(platform: Platform, scanner: Scanner) {
     this.rules = new RulePacks(platform, scanner, () => this.names());
     this.hashes = new HashLists(platform, () => this.names());
+    this.meter = new EngineMeter(platform);
     this.sources = [this.rules, this.hashes, new ClamavSource(platform), icapSource(platform.settings)];
   }
 
   async active(): Promise<EngineSpec[]> {
-    return (await Promise.all(this.sources.map((source) => source.active()))).flat();
+    const engines = await Promise.all(this.sources.map((source) => source.active()));
+    return engines.flat().map((engine) => this.meter.timed(engine));
   }
 
   async list(): Promise<EngineList> {

@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import type { Api } from '../../platform/http/api';
+import { SECOND } from '../../platform/time';
 import type { MetricsService } from './service';
 
 const Latency = Type.Object({
@@ -7,10 +8,17 @@ const Latency = Type.Object({
 });
 
 export function metricsRoutes(api: Api, { metrics }: { metrics: MetricsService }): void {
+  api.addHook('onResponse', ({ method, routeOptions }, { statusCode: status, elapsedTime }, done) => {
+    metrics.requestTime.observe({ method, route: routeOptions.url, status }, elapsedTime / SECOND);
+    done();
+  });
+
   api.get('/metrics', {
     schema: { summary: 'Metrics, as Prometheus text', 'x-access': 'admin' },
-    handler: async (_request, reply) =>
-      reply.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
+    handler: async (_request, reply) => {
+      const { type, text } = await metrics.scrape();
+      return reply.type(type).send(text);
+    },
   });
 
   // Public, because the dashboard never sends its token to a metrics address.

@@ -30,4 +30,12 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .execute();
 
   await db.schema.createTable('discovered_engines').addColumn('name', 'text', primary).execute();
+
+  await db.schema
+    .createTable('engine_totals')
+    .addColumn('engine', 'text', primary)
+    .addColumn('runs', 'bigint', required)
+    .addColumn('failures', 'bigint', required)
+    .addColumn('microseconds', 'bigint', required)
+    .execute();
 }

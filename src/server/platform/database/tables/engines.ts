@@ -26,4 +26,5 @@ export interface EngineTables {
   listed_hashes: { list_id: number; hash: string };
   /** Engines that were once found running. From then on their absence is a failure. */
   discovered_engines: { name: string };
+  engine_totals: { engine: string; runs: number; failures: number; microseconds: number };
 }
