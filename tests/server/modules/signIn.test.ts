@@ -95,10 +95,14 @@ test('what is not an address is refused by its field', async () => {
   expect((await askForLink('ana at example')).body.fields).toEqual({ email: 'Must be a valid email' });
 });
 
-test('ASSAY_SIGNIN_LINK_USES lets a link work that often', async () => {
-  const lenient = await startAssay({ ASSAY_SIGNIN_LINK_USES: '2' });
+test('settings can lead a link to a dashboard elsewhere, and let it work twice', async () => {
+  const lenient = await startAssay({
+    ASSAY_SIGNIN_LINK_USES: '2',
+    ASSAY_DASHBOARD_URL: 'https://portal.example.org/',
+  });
   try {
     const { link } = await lenient.services.links.create((await lenient.account()).email);
+    expect(link.split('?')[0]).toBe('https://portal.example.org/signin');
     const statuses = [];
     for (let use = 0; use < 3; use++) statuses.push((await exchange(link, lenient)).status);
     expect(statuses).toEqual([200, 200, 401]);

@@ -24,7 +24,7 @@ interface LinkMail {
 // The link is made when its mail goes out: so no token waits in the queue, and none expires during an outage.
 const LINK_MAIL: JobKind<LinkMail> = { name: 'sign-in-mail', attempts: MAIL_ATTEMPTS };
 
-const linkMail = ({ email, invitedBy }: LinkMail, link: string, publicUrl: string): Mail => ({
+const linkMail = ({ email, invitedBy }: LinkMail, link: string, dashboardUrl: string): Mail => ({
   to: email,
   subject: invitedBy ? 'You are invited to Assay' : 'Sign in to Assay',
   text: [
@@ -32,7 +32,7 @@ const linkMail = ({ email, invitedBy }: LinkMail, link: string, publicUrl: strin
       ? `${invitedBy} made you an account. Open this link to sign in:`
       : 'Open this link to sign in to Assay:',
     link,
-    `It works for ${LINK_MINUTES} minutes. After that, ask for a new one at ${publicUrl}`,
+    `It works for ${LINK_MINUTES} minutes. After that, ask for a new one at ${dashboardUrl}`,
     'If you did not expect this mail, you need do nothing.',
   ].join('\n\n'),
 });
@@ -90,7 +90,7 @@ export class LinkService {
   }
 
   async create(email: string, source: LinkSource = 'link handed over'): Promise<SignInLink> {
-    const { publicUrl, signInLinkUses } = this.platform.settings;
+    const { dashboardUrl, signInLinkUses } = this.platform.settings;
     const token = newToken();
     const expires = fromNow(LINK_MINUTES * MINUTE);
     await this.repository.insertLink({
@@ -100,7 +100,7 @@ export class LinkService {
       uses_left: source === 'single sign-on' ? 1 : signInLinkUses,
       expires_at: expires,
     });
-    return { link: `${publicUrl}/signin?${new URLSearchParams({ email, token }).toString()}`, expires };
+    return { link: `${dashboardUrl}/signin?${new URLSearchParams({ email, token }).toString()}`, expires };
   }
 
   startWorker(): void {
@@ -111,7 +111,7 @@ export class LinkService {
       run: async (mail) => {
         if (!(await this.maySignIn(mail.email))) return;
         const { link } = await this.create(mail.email, 'mailed link');
-        await mailer.deliver(linkMail(mail, link, settings.publicUrl));
+        await mailer.deliver(linkMail(mail, link, settings.dashboardUrl));
       },
     });
   }

@@ -77,7 +77,7 @@ export class SingleSignOn {
   }
 
   private failureUrl(failure: SingleSignOnFailure): string {
-    return `${this.platform.settings.publicUrl}/signin?sso=${failure}`;
+    return `${this.platform.settings.dashboardUrl}/signin?sso=${failure}`;
   }
 
   // Not the whole error, whose cause can hold the provider's tokens.

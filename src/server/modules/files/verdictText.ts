@@ -4,14 +4,14 @@ import { counted, withVisibleMarks } from '../../platform/text';
 import { verdictOf } from './views';
 import type { VisibleFile } from './visibility';
 
-const WORDS: Record<MalwareStatus, string> = {
+export const VERDICT_WORDS: Record<MalwareStatus, string> = {
   malicious: 'malicious',
   suspicious: 'suspicious',
   clean: 'clean',
   none: 'not fully scanned',
 };
 
-export const verdictWord = (file: VisibleFile): string => WORDS[verdictOf(file).malware_status];
+export const verdictWord = (file: VisibleFile): string => VERDICT_WORDS[verdictOf(file).malware_status];
 
 function describeResult({ av_name, signature_count, threat_found }: ScanResult): string {
   const size = signature_count == null ? '' : ` (${counted(signature_count, 'signature')})`;
@@ -19,7 +19,7 @@ function describeResult({ av_name, signature_count, threat_found }: ScanResult):
 }
 
 /** A verdict for a mail. It names the engines, because 'clean' is worth only as much as they are. */
-export function describeVerdict(file: VisibleFile, results: ScanResult[], publicUrl: string): string {
+export function describeVerdict(file: VisibleFile, results: ScanResult[], dashboardUrl: string): string {
   const { avscan_score, gaps } = verdictOf(file);
   return [
     `File:     ${file.name}`,
@@ -30,7 +30,7 @@ export function describeVerdict(file: VisibleFile, results: ScanResult[], public
     ...results.map(describeResult),
     ...gaps.map(({ engine, reason }) => `  ${engine ?? 'Not scanned'}: ${reason}`),
     '',
-    `${publicUrl}/files/${file.sha1}`,
+    `${dashboardUrl}/files/${file.sha1}`,
   ]
     .map(withVisibleMarks)
     .join('\n');

@@ -36,7 +36,7 @@ export class HuntNotices {
       `File:     ${file.name}`,
       `SHA-256:  ${file.sha256}`,
       `Rules:    ${rules.join(', ')}`,
-      `${this.platform.settings.publicUrl}/files/${file.sha1}`,
+      `${this.platform.settings.dashboardUrl}/files/${file.sha1}`,
     ]
       .map(withVisibleMarks)
       .join('\n');
@@ -47,7 +47,7 @@ export class HuntNotices {
     await mailer.send({
       to: (await this.accounts.get(hunt.account_id)).email,
       subject: `Hunt "${hunt.name}" ${news}`,
-      text: [...paragraphs, `The hunt: ${settings.publicUrl}/hunts/${hunt.id}`].join('\n\n'),
+      text: [...paragraphs, `The hunt: ${settings.dashboardUrl}/hunts/${hunt.id}`].join('\n\n'),
     });
   }
 }

@@ -28,7 +28,11 @@ export class ScanNotices {
     const found = notify && (await this.files.findById({ id: scan.account_id }, scan.file_id));
     if (!notify || !found) return;
     const file = { ...found, name: notify.name };
-    const verdict = describeVerdict(file, await this.scans.resultsOf(file), this.platform.settings.publicUrl);
+    const verdict = describeVerdict(
+      file,
+      await this.scans.resultsOf(file),
+      this.platform.settings.dashboardUrl,
+    );
     await this.platform.mailer.send({
       to: notify.email,
       subject: `Scan completed, ${verdictWord(file)}: ${file.name}`,

@@ -56,15 +56,15 @@ export class SubscriptionNotices {
 
     const kind = isArrival ? 'arrival' : 'change';
     await this.inbox.add({ account_id: owner.id, kind, file_id: fileId });
-    const { publicUrl } = this.platform.settings;
+    const { dashboardUrl } = this.platform.settings;
     const { subject, opening } = NEWS[kind];
     await this.platform.mailer.send({
       to: account.email,
       subject: `${subject}, ${verdictWord(file)}: ${file.name}`,
       text: [
         opening,
-        describeVerdict(file, await this.scans.resultsOf(file), publicUrl),
-        `You subscribed to ${subscriptions.map(({ hash }) => hash).join(' and ')}. To stop these mails: ${publicUrl}/subscriptions`,
+        describeVerdict(file, await this.scans.resultsOf(file), dashboardUrl),
+        `You subscribed to ${subscriptions.map(({ hash }) => hash).join(' and ')}. To stop these mails: ${dashboardUrl}/subscriptions`,
       ].join('\n\n'),
     });
   }

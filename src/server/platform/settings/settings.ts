@@ -26,6 +26,8 @@ export interface Settings {
   port: number;
   /** Without a trailing slash. Every link starts with it. */
   publicUrl: string;
+  /** Where links to pages lead, if the dashboard is served apart from this server. */
+  dashboardUrl: string;
   trustProxy: boolean | string[];
   corsOrigins: string[];
   dataDir: string;
@@ -94,12 +96,14 @@ export function parseSettings(environment: Environment): Settings {
 
   const host = read('ASSAY_HOST', parse.text) ?? '127.0.0.1';
   const port = read('ASSAY_PORT', parse.integer(1, 65535)) ?? 8080;
+  const publicUrl = read('ASSAY_PUBLIC_URL', parse.baseUrl) ?? ownUrl(host, port);
   const adminEmail = read('ASSAY_ADMIN_EMAIL', parse.email) ?? 'admin@localhost';
 
   return {
     host,
     port,
-    publicUrl: read('ASSAY_PUBLIC_URL', parse.baseUrl) ?? ownUrl(host, port),
+    publicUrl,
+    dashboardUrl: read('ASSAY_DASHBOARD_URL', parse.baseUrl) ?? publicUrl,
     trustProxy: read('ASSAY_TRUST_PROXY', parse.trustedProxies) ?? false,
     corsOrigins: read('ASSAY_CORS_ORIGINS', parse.listOf(parse.origin)) ?? [],
     dataDir: path.resolve(read('ASSAY_DATA_DIR', parse.text) ?? 'assay-data'),
