@@ -2,7 +2,10 @@ import { defineConfig } from '@playwright/test';
 import { findChromium } from './tests/e2e/support/chromium';
 
 export default defineConfig({
-  testDir: 'tests/e2e',
+  projects: [
+    { name: 'e2e', testDir: 'tests/e2e' },
+    { name: 'services', testDir: 'tests/services' },
+  ],
   testMatch: '**/*.spec.ts',
   forbidOnly: true,
   // One product serves all the tests. Each has an account of its own.

@@ -32,16 +32,34 @@ const sqliteLoads = () =>
 const isLinked = () =>
   fs.lstatSync(path.join(ROOT, 'node_modules'), { throwIfNoEntry: false })?.isSymbolicLink();
 
-async function setUp() {
-  checkNode();
+// The variable keeps npm's `prepare` step from starting this script again.
+const install = (...flags) =>
+  run('npm', ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error', ...flags], {
+    shell: process.platform === 'win32',
+    env: { ...process.env, SETTING_UP_ASSAY: '1' },
+  });
+
+async function setUp({ andBuild }) {
   if (!isLinked() && !(matchesLockFile() && sqliteLoads())) {
     console.error(
       'Installing dependencies. Where SQLite has no ready binary it is compiled, which takes about two minutes…',
     );
-    const args = ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
-    await run('npm', args, { shell: process.platform === 'win32' });
+    await install();
   }
-  if (process.argv.includes('--build')) await build();
+  if (andBuild) await build();
 }
 
-setUp().catch(fail);
+/** npm runs this before it packs, and in an install from a git URL. A global one has not installed the build tools. */
+async function prepare() {
+  if (process.env.SETTING_UP_ASSAY) return;
+  if (!fs.existsSync(path.join(ROOT, 'node_modules/webpack')))
+    await install('--global=false', '--ignore-scripts');
+  await build();
+}
+
+async function main(flag) {
+  checkNode();
+  await (flag === '--prepare' ? prepare() : setUp({ andBuild: flag === '--build' }));
+}
+
+main(process.argv[2]).catch(fail);

@@ -33,10 +33,11 @@ export class Product {
   private constructor(
     readonly env: Environment,
     private readonly args: string[],
+    private readonly bin: string,
   ) {}
 
-  static async start(overrides?: Environment, args = ['serve']) {
-    const product = new Product(await testEnvironment(overrides), args);
+  static async start(overrides?: Environment, args = ['serve'], bin = BIN) {
+    const product = new Product(await testEnvironment(overrides), args, bin);
     await product.start();
     return product;
   }
@@ -55,7 +56,7 @@ export class Product {
   }
 
   async start() {
-    const { child, output, ended } = spawnAssay(this.args, this.env);
+    const { child, output, ended } = spawnAssay(this.args, this.env, this.bin);
     this.running = { child, ended };
     this.output = output;
     await new Promise<void>((resolve, reject) => {
@@ -83,7 +84,7 @@ export class Product {
 
   /** Runs a subcommand that must succeed on this store, and returns what it printed. */
   async command(...args: string[]) {
-    const { code, stdout, stderr } = await runAssay(args, this.env);
+    const { code, stdout, stderr } = await spawnAssay(args, this.env, this.bin).ended;
     if (code !== 0) throw new Error(`assay ${args.join(' ')}: ${stderr}`);
     return stdout.trim();
   }
