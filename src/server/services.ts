@@ -8,6 +8,7 @@ import { LinkService } from './modules/auth/links';
 import { AuthRepository } from './modules/auth/repository';
 import { SessionService } from './modules/auth/sessions';
 import { SingleSignOn } from './modules/auth/singleSignOn';
+import { DoctorService } from './modules/doctor/service';
 import { PasswordRepository } from './modules/contents/passwords';
 import { ContentsRepository } from './modules/contents/repository';
 import { ContentsService } from './modules/contents/service';
@@ -26,6 +27,8 @@ import { SampleStore } from './modules/files/samples';
 import { FileService } from './modules/files/service';
 import { HistoryRepository } from './modules/history/repository';
 import { HistoryService } from './modules/history/service';
+import { ImportRepository } from './modules/imports/repository';
+import { ImportService } from './modules/imports/service';
 import { LookupService } from './modules/lookup/service';
 import { createHunting } from './modules/hunts';
 import { MetricsService } from './modules/metrics/service';
@@ -66,10 +69,11 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const { database, settings } = platform;
   const scanner = createScanner({ processes: settings.scanProcesses });
   const engines = new EngineService(platform, scanner);
-  const metrics = new MetricsService();
+  const metrics = new MetricsService(platform.queue, engines.meter);
 
   const audit = new AuditService(new AuditRepository(database));
   const accounts = new AccountService(new AccountRepository(database), platform, audit);
+  const doctor = new DoctorService(platform, accounts, engines, scanner);
   const reports = new ReportService(new ReportRepository(database), platform, accounts, audit);
 
   const authRepository = new AuthRepository(database);
@@ -127,6 +131,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
 
   const uploadRepository = new UploadRepository(database);
   const uploads = new UploadService(uploadRepository, platform, files, samples, scans, audit);
+  const imports = new ImportService(new ImportRepository(database), platform, uploads);
   const fetcher = new UrlFetcher(uploadRepository, platform, uploads, samples, guard);
 
   const removalRepository = new RemovalRepository(database);
@@ -155,6 +160,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     accounts,
     analysis,
     audit,
+    doctor,
     contents,
     downloads,
     engines,
@@ -163,6 +169,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     fetcher,
     files,
     history,
+    imports,
     inbox,
     links,
     lookup,
@@ -186,6 +193,10 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
 }
 
 /** Ends the work in the order that loses none of it. */
+export async function closeServices({ platform, engines, scanner }: Services): Promise<void> {
+  await platform.queue.stop();
+  await scanner.close();
+  await engines.meter.save();
 export async function closeServices({ platform, scanner, huntRunner }: Services): Promise<void> {
   await platform.queue.stop();
   await scanner.close();

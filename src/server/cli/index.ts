@@ -1,14 +1,24 @@
 import { Command } from 'commander';
 import { codeOf, messageOf } from '../platform/errors';
 import { VERSION } from '../platform/installation';
+import { doctorCommand } from './doctor';
 import { hashesCommand } from './hashes';
+import { importCommand } from './import';
 import { say } from './output';
 import { rulesCommand } from './rules';
 import { serveCommand } from './serve';
 import { userCommand } from './user';
 import { workerCommand } from './worker';
 
-const COMMANDS = [serveCommand, workerCommand, userCommand, rulesCommand, hashesCommand];
+const COMMANDS = [
+  serveCommand,
+  workerCommand,
+  userCommand,
+  rulesCommand,
+  hashesCommand,
+  importCommand,
+  doctorCommand,
+];
 
 const program = new Command('assay')
   .description('Malware and file intelligence, on your own premises')

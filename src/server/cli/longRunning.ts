@@ -9,11 +9,15 @@ export const untilStopped = (): Promise<void> =>
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
   });
 
-/** Says which engines will look, because 'clean' is worth only as much as they are. */
-export async function describeStart({ platform, engines }: Services): Promise<void> {
+export function warnOfUnknownSettings({ platform }: Services): void {
   for (const name of platform.settings.unknownNames)
     say(`Warning: ${name} is not a setting, and is ignored.`);
-  const { results, starter_only, add_rules_command } = await engines.list();
+}
+
+/** Says which engines will look, because 'clean' is worth only as much as they are. */
+export async function describeStart(services: Services): Promise<void> {
+  warnOfUnknownSettings(services);
+  const { results, starter_only, add_rules_command } = await services.engines.list();
   for (const { name, signature_count, problem } of results) {
     const size = signature_count == null ? '' : `, ${counted(signature_count, 'signature')}`;
     say(`Engine: ${name}${size}${problem ? ` (${problem})` : ''}`);

@@ -62,6 +62,11 @@ export class Mailer {
     }
   }
 
+  /** Connects and signs in, and sends nothing. */
+  async verify(): Promise<void> {
+    await this.transport?.verify();
+  }
+
   startWorker(): void {
     if (this.isOn) this.queue.work(MAIL, { concurrency: 2, run: (mail) => this.deliver(mail) });
   }
