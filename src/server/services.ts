@@ -193,13 +193,10 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
 }
 
 /** Ends the work in the order that loses none of it. */
-export async function closeServices({ platform, engines, scanner }: Services): Promise<void> {
-  await platform.queue.stop();
-  await scanner.close();
-  await engines.meter.save();
-export async function closeServices({ platform, scanner, huntRunner }: Services): Promise<void> {
+export async function closeServices({ platform, engines, scanner, huntRunner }: Services): Promise<void> {
   await platform.queue.stop();
   await scanner.close();
   await huntRunner.close();
+  await engines.meter.save();
   await closeStore(platform);
 }
