@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import { codeOf, messageOf } from '../platform/errors';
 import { VERSION } from '../platform/installation';
+import { backupCommand } from './backup';
 import { doctorCommand } from './doctor';
 import { hashesCommand } from './hashes';
 import { importCommand } from './import';
 import { say } from './output';
+import { restoreCommand } from './restore';
 import { rulesCommand } from './rules';
 import { serveCommand } from './serve';
 import { userCommand } from './user';
@@ -18,6 +20,8 @@ const COMMANDS = [
   hashesCommand,
   importCommand,
   doctorCommand,
+  backupCommand,
+  restoreCommand,
 ];
 
 const program = new Command('assay')

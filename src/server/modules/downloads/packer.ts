@@ -19,7 +19,7 @@ interface ArchiveJob {
 export const ARCHIVE: JobKind<ArchiveJob> = { name: 'archive', attempts: 2 };
 export const ARCHIVE_LIFE_MS = HOUR;
 
-const ARCHIVES_FOLDER = 'archives';
+export const ARCHIVES_FOLDER = 'archives';
 export const archiveKey = (id: string): string => `${ARCHIVES_FOLDER}/${id}`;
 
 /** Makes the archives that accounts asked for, and removes them when they have expired. */

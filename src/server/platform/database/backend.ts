@@ -18,6 +18,7 @@ export interface Backend {
   kysely: Sql;
   /** Runs first in each transaction, and returns when the transaction may go on. */
   takeTurn?(transaction: Sql, isConcurrent: boolean): Promise<void>;
+  /** The ordinary tables, oldest first. */
   tableNames(sql: Sql): Promise<string[]>;
   /** Leaves a copy of the database as it is before a migration. */
   keepSnapshot?(nextMigration: string): Promise<void>;

@@ -45,6 +45,13 @@ export class Database {
     }
   }
 
+  /** For work that begins and ends its own transaction. */
+  onOneConnection<T>(work: () => Promise<T>): Promise<T> {
+    return this.backend.kysely
+      .connection()
+      .execute((sql) => this.current.run({ sql, afterCommit: [] }, work));
+  }
+
   /** Calls back once the current transaction has committed, or at once outside of one. */
   afterCommit(callback: () => void): void {
     const transaction = this.current.getStore();

@@ -71,8 +71,8 @@ export const sqliteBackend = (file: string): Backend => ({
   kysely: new Kysely<Tables>({ dialect: new SqliteDialect({ database: () => connect(file) }) }),
   async tableNames(db) {
     const { rows } = await sql<{ name: string }>`
-      select name from pragma_table_list
-      where schema = 'main' and type = 'table' and name not glob 'sqlite_*' order by name`.execute(db);
+      select name from sqlite_schema join pragma_table_list as list using (name)
+      where list.type = 'table' and name not glob 'sqlite_*' order by sqlite_schema.rowid`.execute(db);
     return rows.map(({ name }) => name);
   },
   keepSnapshot: (nextMigration) => copyTo(`${file}.before-${nextMigration}`, file),

@@ -62,9 +62,8 @@ export async function postgresBackend(url: string): Promise<Backend> {
 
     async tableNames(db) {
       const { rows } = await sql<{ name: string }>`
-        select tablename as name from pg_tables where schemaname = current_schema() order by name`.execute(
-        db,
-      );
+        select relname as name from pg_class
+        where relkind = 'r' and relnamespace = current_schema()::regnamespace order by oid`.execute(db);
       return rows.map(({ name }) => name);
     },
 

@@ -1,0 +1,57 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { MIB } from '../../../contract/limits';
+import { sealed } from './seal';
+
+export interface Member {
+  name: string;
+  size: number;
+  content: AsyncIterable<Uint8Array>;
+}
+
+export type AddMember = (member: Member) => Promise<void>;
+
+export const memberOf = (name: string, bytes: Buffer): Member => ({
+  name,
+  size: bytes.length,
+  content: Readable.from([bytes]),
+});
+
+/** Writes a new, sealed file that only its owner can read. Members that are added at once go in one by one. */
+export async function writeArchive(path: string, fill: (add: AddMember) => Promise<void>): Promise<void> {
+  const pack = (await import('tar-stream')).pack();
+  const file = createWriteStream(path, { flags: 'wx', mode: 0o600, highWaterMark: MIB, flush: true });
+  const written = pipeline(sealed(pack as AsyncIterable<Uint8Array>), file);
+  // A full disk must fail the member that waits to be written, with its own reason.
+  const failed = new Promise<never>((_resolve, reject) => void written.catch(reject));
+  let turn = Promise.resolve();
+
+  const add: AddMember = ({ name, size, content }) =>
+    (turn = turn.then(() =>
+      pipeline(content, pack.entry({ name, size, mode: 0o600 }) as unknown as NodeJS.WritableStream),
+    ));
+  const filled = fill(add).then(() => pack.finalize());
+  try {
+    await Promise.race([filled, failed]);
+    await written;
+  } finally {
+    pack.destroy();
+    await Promise.allSettled([filled, written]);
+  }
+}
+
+/** The members of the archive in a file's first `length` bytes. Each must be read before the next is asked for. */
+export async function* readArchive(path: string, length: number): AsyncIterable<Member> {
+  const extract = (await import('tar-stream')).extract();
+  const file = createReadStream(path, { end: length - 1, highWaterMark: MIB });
+  file.on('error', (error) => extract.destroy(error)).pipe(extract as unknown as NodeJS.WritableStream);
+  try {
+    for await (const entry of extract) {
+      const { name, size } = entry.header;
+      yield { name, size, content: entry as AsyncIterable<Uint8Array> };
+    }
+  } finally {
+    file.destroy();
+  }
+}
