@@ -1,6 +1,8 @@
 import type { UnknownAction } from 'redux';
 import type { Feature } from '../../contract/config';
 import type { Saga } from '../core';
+import { accountReducer, ownAccountSaga } from '../features/account';
+import { adminReducer, adminSaga } from '../features/admin';
 import { accountSaga, authReducer } from '../features/auth';
 import { downloadsReducer, downloadsSaga } from '../features/downloads';
 import { enginesReducer, enginesSaga } from '../features/engines';
@@ -26,4 +28,6 @@ export const features = {
   search: { reducer: searchReducer, saga: searchSaga },
   uploads: { reducer: uploadsReducer, saga: uploadsSaga },
   engines: { reducer: enginesReducer, saga: enginesSaga, needs: 'engines' },
+  account: { reducer: accountReducer, saga: ownAccountSaga, needs: 'account' },
+  admin: { reducer: adminReducer, saga: adminSaga, needs: 'admin' },
 } satisfies Record<string, FeatureEntry>;

@@ -10,6 +10,7 @@ export const PATHS = {
   uploads: '/uploads',
   subscriptions: '/subscriptions',
   settings: '/settings',
+  admin: '/admin',
 } as const;
 
 export const FILE_TABS = ['details', 'detections', 'analysis', 'notes'] as const;

@@ -1,5 +1,7 @@
 import { Microscope, NotebookPen, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { IfFeature } from '../core';
+import { DeleteFile } from '../features/admin';
 import { FileScreen } from '../features/file';
 import { Card, EmptyState, type Tab } from '../ui';
 
@@ -16,5 +18,10 @@ export default function FilePage(): ReactElement {
     { slug: 'analysis', label: 'Analysis', content: <ComingSoon icon={Microscope} /> },
     { slug: 'notes', label: 'Notes', content: <ComingSoon icon={NotebookPen} /> },
   ];
-  return <FileScreen tabs={tabs} />;
+  const actions = (
+    <IfFeature name="admin">
+      <DeleteFile />
+    </IfFeature>
+  );
+  return <FileScreen tabs={tabs} actions={actions} />;
 }

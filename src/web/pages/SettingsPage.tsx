@@ -1,10 +1,12 @@
 import type { ReactElement } from 'react';
-import { selectConfig, useAppSelector } from '../core';
+import { selectConfig, useAppSelector, useFeature } from '../core';
+import { RenewKey } from '../features/account';
 import { AccountCard, ApiKeyCard } from '../features/auth';
 import { Card, Columns, Page, SupportContact } from '../ui';
 
 export default function SettingsPage(): ReactElement {
   const { supportEmail } = useAppSelector(selectConfig);
+  const canRenew = useFeature('account');
   const help = (
     <Card title="Need Help?">
       <p>
@@ -16,7 +18,7 @@ export default function SettingsPage(): ReactElement {
     <Page title="Settings" description="Your account, and your key to the API.">
       <Columns aside={help}>
         <AccountCard />
-        <ApiKeyCard />
+        <ApiKeyCard renewal={canRenew && <RenewKey />} />
       </Columns>
     </Page>
   );

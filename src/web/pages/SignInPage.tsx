@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
-import { useAppSelector } from '../core';
+import { IfFeature, useAppSelector } from '../core';
+import { SingleSignOn } from '../features/account';
 import { selectIsExchangingToken, SignInForm } from '../features/auth';
 import { Logo, Note } from '../ui';
 import styles from './SignInPage.module.scss';
@@ -14,6 +15,9 @@ export default function SignInPage(): ReactElement | null {
           <h1>Sign in</h1>
           <p>There is no password: you sign in with a link.</p>
         </header>
+        <IfFeature name="account">
+          <SingleSignOn />
+        </IfFeature>
         <SignInForm />
       </div>
       <Note>Malware and file intelligence</Note>

@@ -1,7 +1,8 @@
-export { Button, ButtonLink, TextButton, type ButtonProps } from './controls/Button';
+export { Button, ButtonAnchor, ButtonLink, TextButton, type ButtonProps } from './controls/Button';
 export { Checkbox } from './controls/Checkbox';
 export { CopyButton, CopyValue, type CopyButtonProps, type CopyValueProps } from './controls/Copy';
 export { DropZone } from './controls/DropZone';
+export { IconButton } from './controls/IconButton';
 export { LazyDatePicker as DatePicker } from './controls/LazyDatePicker';
 export { optionId, OptionList, type Option } from './controls/OptionList';
 export { Select } from './controls/Select';
@@ -25,7 +26,7 @@ export { Loading, Spinner } from './feedback/Spinner';
 export { Steps } from './feedback/Steps';
 export { ToastContent, type ToastContentProps } from './feedback/ToastContent';
 export { Toasts } from './feedback/Toasts';
-export { CheckboxField, TextAreaField, TextField } from './forms/fields';
+export { CheckboxField, SelectField, TextAreaField, TextField } from './forms/fields';
 export { Form } from './forms/Form';
 export * as validators from './forms/validators';
 export { Card, CardHeader } from './layout/Card';

@@ -1,4 +1,4 @@
-import { Bell, Box, Search, Settings, Upload, type LucideIcon } from 'lucide-react';
+import { Bell, Box, Search, Settings, Upload, UserCog, type LucideIcon } from 'lucide-react';
 import { PATHS } from '../../lib/paths';
 import type { Conditions } from './offered';
 
@@ -15,4 +15,5 @@ export const NAV_ITEMS: NavEntry[] = [
   { label: 'Sandbox', icon: Box },
   { label: 'Subscriptions', icon: Bell, to: PATHS.subscriptions },
   { label: 'Settings', icon: Settings, to: PATHS.settings },
+  { label: 'Administration', icon: UserCog, to: PATHS.admin, feature: 'admin', roles: ['admin'] },
 ];

@@ -31,6 +31,12 @@ export const ROUTES: PageRoute[] = [
     component: lazy(() => import(/* webpackChunkName: "subscriptions" */ '../../pages/SubscriptionsPage')),
   },
   {
+    path: PATHS.admin,
+    hasTabs: true,
+    feature: 'admin',
+    component: lazy(() => import(/* webpackChunkName: "admin" */ '../../pages/AdminPage')),
+  },
+  {
     path: PATHS.settings,
     component: lazy(() => import(/* webpackChunkName: "settings" */ '../../pages/SettingsPage')),
   },

@@ -85,6 +85,7 @@ export function readConfig(json: string, base: string): AppConfig {
     signIn: {
       mail: flag('signIn.mail', signIn.mail) ?? true,
       singleSignOn: text('signIn.singleSignOn', signIn.singleSignOn) || null,
+      singleSignOnUrl: address('signIn.singleSignOnUrl', signIn.singleSignOnUrl),
     },
     features: list('features', raw.features) ?? [],
   };

@@ -10,7 +10,7 @@ export interface AppConfig {
   metricsUrl: string | null;
   /** `accept` holds extensions (`.exe`) and media types (`image/*`); empty accepts anything. */
   upload: { accept: string[]; minBytes?: number; maxBytes?: number };
-  signIn: { mail: boolean; singleSignOn: string | null };
+  signIn: { mail: boolean; singleSignOn: string | null; singleSignOnUrl?: string };
   features: string[];
 }
 

@@ -2,9 +2,13 @@ import { select, type SagaGenerator } from 'typed-redux-saga';
 import type { JobCreated } from '../../../contract/schemas/common';
 import type { DownloadJob } from '../../../contract/schemas/downloads';
 import { get, post, readJobStatus, readJobUuid, selectConfig } from '../../core';
+import type { Protection } from './types';
 
-export function* createArchive(files: string[], password: string): SagaGenerator<string> {
-  const body = { files, ...(password && { secretPassword: password }) };
+export function* createArchive(files: string[], { password, usesAes }: Protection): SagaGenerator<string> {
+  const body = {
+    files,
+    ...(password && { secretPassword: password, ...(usesAes && { encryption: 'aes256' }) }),
+  };
   return readJobUuid(yield* post<JobCreated>('/dashboard/downloads/', body));
 }
 

@@ -12,7 +12,7 @@ import {
   downloadProgressed,
   passwordSubmitted,
 } from './slice';
-import type { Archive } from './types';
+import type { Archive, Protection } from './types';
 
 const ARCHIVE_POLL_MS = 5000;
 const NOT_CREATED =
@@ -20,10 +20,10 @@ const NOT_CREATED =
 
 function* prepare(
   hashes: string[],
-  password: string,
+  protection: Protection,
 ): SagaGenerator<{ jobUuid: string; link: string } | null> {
   try {
-    const jobUuid = yield* api.createArchive(hashes, password);
+    const jobUuid = yield* api.createArchive(hashes, protection);
     const poll = { ask: api.fetchArchiveJob, intervalMs: ARCHIVE_POLL_MS };
     const { link } = yield* pollJob(jobUuid, { ...poll, isDone: (job) => job.link !== null });
     return link === null ? null : { jobUuid, link };
@@ -50,8 +50,8 @@ function* save(link: string, name: string): SagaGenerator<void> {
   }
 }
 
-function* download({ hashes, name }: Archive, password: string): SagaGenerator<void> {
-  const job = yield* prepare(hashes, password);
+function* download({ hashes, name }: Archive, protection: Protection): SagaGenerator<void> {
+  const job = yield* prepare(hashes, protection);
   if (!job) return;
   yield* put(archivePrepared());
   yield* take(downloadConfirmed.match);
@@ -59,9 +59,9 @@ function* download({ hashes, name }: Archive, password: string): SagaGenerator<v
 }
 
 export function* downloadsSaga(): SagaGenerator<void> {
-  yield* onLeading(passwordSubmitted, function* ({ payload: { password } }) {
+  yield* onLeading(passwordSubmitted, function* ({ payload: protection }) {
     const flow = yield* select(selectDownloadFlow);
     if (flow.step !== 'preparing') return;
-    yield* race([call(download, flow.archive, password), take(downloadDismissed.match)]);
+    yield* race([call(download, flow.archive, protection), take(downloadDismissed.match)]);
   });
 }

@@ -1,6 +1,6 @@
 import { createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { MAX_ARCHIVE_FILES } from '../../../contract/limits';
-import type { Archive, DownloadFlow } from './types';
+import type { Archive, DownloadFlow, Protection } from './types';
 
 const closed = (): DownloadFlow => ({ step: 'closed' });
 
@@ -12,7 +12,7 @@ const slice = createSlice({
       const fits = archive.hashes.length > 0 && archive.hashes.length <= MAX_ARCHIVE_FILES;
       return flow.step === 'closed' && fits ? { step: 'askingPassword', archive } : flow;
     },
-    passwordSubmitted: (flow, _: PayloadAction<{ password: string }>): DownloadFlow =>
+    passwordSubmitted: (flow, _: PayloadAction<Protection>): DownloadFlow =>
       flow.step === 'askingPassword' ? { ...flow, step: 'preparing' } : flow,
     archivePrepared: (flow): DownloadFlow => (flow.step === 'preparing' ? { ...flow, step: 'ready' } : flow),
     downloadConfirmed: (flow): DownloadFlow =>

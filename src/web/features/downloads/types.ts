@@ -4,6 +4,12 @@ export interface Archive {
   name?: string;
 }
 
+export interface Protection {
+  password: string;
+  /** Stronger than the default, but Windows Explorer cannot open it. */
+  usesAes?: boolean;
+}
+
 export type DownloadFlow =
   | { step: 'closed' }
   | { step: 'askingPassword'; archive: Archive }

@@ -20,6 +20,7 @@ function readUpload(upload: Answer<WireUpload>): Upload {
     file,
     malwareStatus: processingStatus === 'completed' && file ? file.malwareStatus : 'none',
     isPrivate: Boolean(upload.isPrivate),
+    isWithheld: Boolean(upload.isWithheld),
   };
 }
 
@@ -36,6 +37,7 @@ export function* uploadFile(
   const form = new FormData();
   form.append('is_consented', 'true');
   form.append('is_private', String(options.isPrivate));
+  if (options.isWithheld) form.append('is_withheld', 'true');
   if (options.notificationEmail) form.append('notification_email', options.notificationEmail);
   form.append('file_obj', file);
   try {

@@ -1,5 +1,6 @@
 export { PreviousUploads } from './components/PreviousUploads';
 export { UploadPanel } from './components/UploadPanel';
 export * from './selectors';
-export { uploadsReducer } from './slice';
+export { uploadChanged, uploadDeleted, uploadsReducer } from './slice';
+export type { Upload } from './types';
 export { uploadsSaga } from './sagas';

@@ -31,7 +31,9 @@ import {
   previousUploadsOpened,
   uploadAccepted,
   uploadCancelled,
+  uploadChanged,
   uploadCompleted,
+  uploadDeleted,
   uploadFailed,
   uploadFormRefused,
   uploadPolled,
@@ -117,14 +119,23 @@ function* showPreviousUploads(): SagaGenerator<void> {
   yield* put(previousUploadsOpened());
   const loadList: Saga = () => loadPage(api.fetchUploads, previousUploadsLoaded, previousUploadsFailed);
   const about = listedIn((state) => dataOf(selectPreviousUploads(state))?.rows.map(({ file }) => file?.hash));
-  yield* keepFresh(loadList, { about, after: [uploadAccepted, uploadFailed] });
+  yield* keepFresh(loadList, { about, after: [uploadAccepted, uploadFailed, uploadChanged, uploadDeleted] });
+}
+
+/** The job of a deleted upload is gone, and polling it would end in an error. */
+function* awaitScanUnlessDeleted(accepted: ReturnType<typeof uploadAccepted>): SagaGenerator<void> {
+  const { id, upload } = accepted.payload;
+  const isDeletion = (action: Action): boolean =>
+    uploadDeleted.match(action) && action.payload.jobUuid === upload.jobUuid;
+  const { deletion } = yield* race({ done: call(awaitScan, accepted), deletion: take(isDeletion) });
+  if (deletion) yield* put(uploadFailed({ id }));
 }
 
 export function* uploadsSaga(): SagaGenerator<void> {
   yield* follow(selectPageAt(PATHS.uploads), showPreviousUploads);
   yield* onLeading(fileUploadConfirmed, sendFile);
   yield* onLeading(urlUploadConfirmed, sendUrl);
-  yield* onEvery(uploadAccepted, awaitScan);
+  yield* onEvery(uploadAccepted, awaitScanUnlessDeleted);
   yield* onEvery(fileRejected, ({ payload: reason }) => showError(reason));
   yield* onEvery(urlSubmitted, function* ({ payload: { url } }) {
     if (!url) yield* showNeutral('URL is required');

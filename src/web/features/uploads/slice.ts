@@ -86,6 +86,10 @@ const slice = createSlice({
 /** The drop zone turned a file away, for the reason given. */
 export const fileRejected = createAction<string>('uploads/fileRejected');
 
+/** A previous upload was changed or deleted on the server. */
+export const uploadChanged = createAction('uploads/uploadChanged');
+export const uploadDeleted = createAction<{ jobUuid: string }>('uploads/uploadDeleted');
+
 export const {
   fileChosen,
   fileUploadConfirmed,

@@ -11,6 +11,7 @@ export interface ChosenFile {
 export interface UploadOptions {
   notificationEmail: string;
   isPrivate: boolean;
+  isWithheld?: boolean;
 }
 
 export interface Upload {
@@ -24,6 +25,7 @@ export interface Upload {
   /** The file's verdict once processing has succeeded, and `none` until then. */
   malwareStatus: Verdict;
   isPrivate: boolean;
+  isWithheld: boolean;
 }
 
 /** One flow for both sources, as each hides the other. `id` tells an upload from those before it. */

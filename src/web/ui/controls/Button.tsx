@@ -51,6 +51,17 @@ export function ButtonLink(props: Look & { to: string; children: string }): Reac
   );
 }
 
+/** Leads out of the dashboard. */
+export function ButtonAnchor(props: Look & { href: string; children: string }): ReactElement {
+  const { href, icon: Icon, children } = props;
+  return (
+    <a href={href} className={classes(props, true)}>
+      {Icon && <Icon size={15} />}
+      {children}
+    </a>
+  );
+}
+
 /** An action that reads as a link, for use in or beside text. */
 export function TextButton(props: Omit<ComponentProps<'button'>, 'className'>): ReactElement {
   return <button type="button" {...props} className={styles.text} />;

@@ -4,6 +4,8 @@ import { OptionList, optionId, type Option } from './OptionList';
 import styles from './Select.module.scss';
 
 interface SelectProps<T> {
+  id?: string;
+  'aria-describedby'?: string;
   label: string;
   options: readonly Option<T>[];
   value: T | null;
@@ -17,6 +19,7 @@ export function Select<T>({
   value,
   onChange,
   placeholder = 'Select',
+  ...trigger
 }: SelectProps<T>): ReactElement {
   const listId = useId();
   const [highlighted, setHighlighted] = useState<number | null>(null);
@@ -53,6 +56,7 @@ export function Select<T>({
   return (
     <div className={styles.select}>
       <button
+        {...trigger}
         type="button"
         role="combobox"
         className={styles.trigger}

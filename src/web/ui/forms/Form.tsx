@@ -5,6 +5,8 @@ import styles from './Form.module.scss';
 
 interface FormProps<Values> {
   initialValues: Values;
+  /** The form starts again when they change, as values from the URL do on Back. */
+  followsInitialValues?: boolean;
   schema?: AnySchema;
   /** What the server refused, by field name. Each shows until the form is next validated. */
   serverErrors?: Readonly<Record<string, string>> | null;
@@ -14,9 +16,10 @@ interface FormProps<Values> {
 }
 
 export function Form<Values extends FormikValues>(props: FormProps<Values>): ReactElement {
-  const { initialValues, schema, serverErrors, onSubmit, children } = props;
+  const { initialValues, followsInitialValues, schema, serverErrors, onSubmit, children } = props;
   const form = useFormik({
     initialValues,
+    enableReinitialize: followsInitialValues,
     validationSchema: schema,
     // A blur changes no value, and validating then would wipe the server's errors.
     validateOnBlur: !serverErrors,

@@ -2,6 +2,8 @@ import { useField } from 'formik';
 import { useId, type ReactElement, type ReactNode } from 'react';
 import { TextButton } from '../controls/Button';
 import { Checkbox } from '../controls/Checkbox';
+import type { Option } from '../controls/OptionList';
+import { Select } from '../controls/Select';
 import { TextArea, TextInput, type TextInputProps } from '../controls/TextInput';
 import styles from './fields.module.scss';
 
@@ -82,6 +84,26 @@ export function TextAreaField({
     <Frame {...field}>
       {(control, setValue) => (
         <TextArea {...control} placeholder={placeholder} onChange={(event) => setValue(event.target.value)} />
+      )}
+    </Frame>
+  );
+}
+
+export function SelectField({
+  options,
+  ...field
+}: FieldProps & { options: readonly Option<string>[] }): ReactElement {
+  return (
+    <Frame {...field}>
+      {({ id, value, 'aria-describedby': noteId }, setValue) => (
+        <Select
+          id={id}
+          aria-describedby={noteId}
+          label={field.label}
+          options={options}
+          value={value}
+          onChange={setValue}
+        />
       )}
     </Frame>
   );

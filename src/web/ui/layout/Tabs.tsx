@@ -17,12 +17,17 @@ interface TabsProps {
   /** The first is the default. */
   tabs: readonly [Tab, ...Tab[]];
   actions?: ReactNode;
+  /** One tab's page number and filters do not follow to the next. */
+  eachHasOwnQuery?: boolean;
 }
 
 /** Tabs that live in the URL. Any other path redirects to the default tab, and keeps the query string. */
-export function Tabs({ label, basePath, tabs, actions }: TabsProps): ReactElement {
+export function Tabs({ label, basePath, tabs, actions, eachHasOwnQuery }: TabsProps): ReactElement {
   const { pathname, search } = useLocation();
-  const locationOf = ({ slug }: Tab) => ({ pathname: `${basePath}/${slug}`, search });
+  const locationOf = ({ slug }: Tab) => ({
+    pathname: `${basePath}/${slug}`,
+    search: eachHasOwnQuery ? '' : search,
+  });
   const current = tabs.find((tab) => locationOf(tab).pathname === pathname.replace(/\/$/, ''));
 
   return (

@@ -1,5 +1,5 @@
 import { Eye, EyeOff } from 'lucide-react';
-import { useState, type ReactElement } from 'react';
+import { useState, type ReactElement, type ReactNode } from 'react';
 import { Copy, Loaded, useAppSelector } from '../../../core';
 import { MASK } from '../../../lib/display';
 import { Button, Card, CodeBlock, Fact, Facts, Note, Stack, Time } from '../../../ui';
@@ -28,10 +28,17 @@ export function AccountCard(): ReactElement {
   );
 }
 
-export function ApiKeyCard(): ReactElement | null {
-  const apiKey = useAppSelector(selectAccount)?.apiKey;
+export function ApiKeyCard({ renewal }: { renewal?: ReactNode }): ReactElement | null {
+  const account = useAppSelector(selectAccount);
+  const apiKey = account?.apiKey;
   const [isRevealed, setIsRevealed] = useState(false);
-  if (!apiKey) return null;
+  if (!apiKey) {
+    return account && renewal ? (
+      <Card title="API Key" actions={renewal}>
+        <Note>The server can no longer show your key. Renew it to get one that you can copy.</Note>
+      </Card>
+    ) : null;
+  }
 
   const actions = (
     <>
@@ -39,6 +46,7 @@ export function ApiKeyCard(): ReactElement | null {
         {isRevealed ? 'Hide' : 'Reveal'}
       </Button>
       <Copy label="Copy" text={apiKey} />
+      {renewal}
     </>
   );
   return (

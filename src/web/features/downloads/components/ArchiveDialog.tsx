@@ -1,8 +1,18 @@
 import { Download } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { selectConfig, useAppDispatch, useAppSelector } from '../../../core';
+import { IfFeature, selectConfig, useAppDispatch, useAppSelector } from '../../../core';
 import { countOf } from '../../../lib/display';
-import { Actions, Button, Callout, Form, Modal, ProgressBar, Stack, TextField } from '../../../ui';
+import {
+  Actions,
+  Button,
+  Callout,
+  CheckboxField,
+  Form,
+  Modal,
+  ProgressBar,
+  Stack,
+  TextField,
+} from '../../../ui';
 import { downloadConfirmed, downloadDismissed, passwordSubmitted } from '../slice';
 import type { DownloadFlow } from '../types';
 
@@ -16,7 +26,7 @@ function PasswordForm(): ReactElement {
   const { archivePassword } = useAppSelector(selectConfig);
   return (
     <Form
-      initialValues={{ password: archivePassword }}
+      initialValues={{ password: archivePassword, usesAes: false }}
       onSubmit={(values) => dispatch(passwordSubmitted(values))}
     >
       <TextField
@@ -25,6 +35,12 @@ function PasswordForm(): ReactElement {
         clearLabel="Clear Password"
         hint="A password keeps antivirus software from removing the samples, and people from opening one by accident."
       />
+      <IfFeature name="account">
+        <CheckboxField
+          name="usesAes"
+          label="Use the password with AES-256, which Windows Explorer cannot open"
+        />
+      </IfFeature>
       <Actions>
         <CancelButton />
         <Button type="submit" variant="primary">

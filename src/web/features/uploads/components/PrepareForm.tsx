@@ -2,7 +2,7 @@ import { File } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { object } from 'yup';
 import { formatBytes } from '../../../../contract/bytes';
-import { useAppDispatch, useAppSelector } from '../../../core';
+import { IfFeature, useAppDispatch, useAppSelector } from '../../../core';
 import { Actions, Button, CheckboxField, FileName, Form, Loading, TextField, validators } from '../../../ui';
 import { selectAccount, selectAccountState } from '../../auth';
 import { fileUploadConfirmed, uploadDismissed } from '../slice';
@@ -22,7 +22,9 @@ export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'prepa
     void dispatch(fileUploadConfirmed({ ...options, notificationEmail: options.notificationEmail.trim() }));
   return (
     <Form
-      initialValues={flow.options ?? { notificationEmail: account?.email ?? '', isPrivate: false }}
+      initialValues={
+        flow.options ?? { notificationEmail: account?.email ?? '', isPrivate: false, isWithheld: false }
+      }
       schema={schema}
       serverErrors={flow.fieldErrors}
       onSubmit={submit}
@@ -39,6 +41,9 @@ export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'prepa
         autoFocus
       />
       <CheckboxField name="isPrivate" label="Private upload, do not share" />
+      <IfFeature name="account">
+        <CheckboxField name="isWithheld" label="Withhold from download" />
+      </IfFeature>
       <ConsentLine />
       <Actions>
         <Button onClick={() => dispatch(uploadDismissed())}>Cancel</Button>

@@ -1,5 +1,5 @@
-import { Lock } from 'lucide-react';
-import type { ReactElement } from 'react';
+import { Lock, Shield } from 'lucide-react';
+import type { ReactElement, ReactNode } from 'react';
 import { PagedList, readFileRow, useAppSelector, type FileRow } from '../../../core';
 import { Badge, Card, EmptyState, FileName, HostileText, Note, Row, VerdictBadge } from '../../../ui';
 import { FileTable } from '../../file';
@@ -18,13 +18,14 @@ const toRow = (upload: Upload): UploadRow => ({
 
 function UploadName({
   filename,
-  upload: { isPrivate, processingStatus, statusDescription },
+  upload: { isPrivate, isWithheld, processingStatus, statusDescription },
 }: UploadRow): ReactElement {
   return (
     <>
       <Row>
         <FileName name={filename} />
         {isPrivate && <Badge icon={Lock}>Private</Badge>}
+        {isWithheld && <Badge icon={Shield}>Withheld</Badge>}
         {['queued', 'scanning'].includes(processingStatus) && <VerdictBadge status={processingStatus} />}
       </Row>
       {processingStatus === 'error' && (
@@ -36,7 +37,11 @@ function UploadName({
   );
 }
 
-export function PreviousUploads(): ReactElement {
+export function PreviousUploads({
+  renderActions,
+}: {
+  renderActions?: (upload: Upload) => ReactNode;
+}): ReactElement {
   const empty = (
     <EmptyState
       title="You haven't uploaded any files yet"
@@ -53,6 +58,7 @@ export function PreviousUploads(): ReactElement {
             rows={rows.map(toRow)}
             isBusy={isBusy}
             renderName={(row) => <UploadName {...row} />}
+            renderActions={renderActions && ((row) => renderActions(row.upload))}
           />
         )}
       </PagedList>

@@ -28,6 +28,8 @@ interface FileTableProps<Row> {
   /** Adds the leading checkboxes. */
   selection?: Selection;
   renderName?: (row: Row) => ReactNode;
+  /** Up to two more buttons, after Copy and Download. */
+  renderActions?: (row: Row) => ReactNode;
 }
 
 function HashLink({ hash }: { hash: string }): ReactElement {
@@ -45,7 +47,7 @@ function RowActions({ row }: { row: FileRow }): ReactElement {
   const refusal = useDownloadRefusal()(row);
   const download = (): void => void dispatch(downloadRequested({ hashes: [row.hash], name: row.filename }));
   return (
-    <Actions>
+    <>
       <Copy label="Copy hash" text={row.hash} iconOnly />
       <Tooltip text={refusal}>
         <Button
@@ -57,7 +59,7 @@ function RowActions({ row }: { row: FileRow }): ReactElement {
           onClick={download}
         />
       </Tooltip>
-    </Actions>
+    </>
   );
 }
 
@@ -80,7 +82,7 @@ function RowCheckbox({ row, selection }: { row: FileRow; selection: Selection })
 const plainName = ({ filename }: FileRow): ReactNode => (filename ? <FileName name={filename} /> : '-');
 
 export function FileTable<Row extends FileRow>(props: FileTableProps<Row>): ReactElement {
-  const { dateLabel = 'First Seen', selection, renderName = plainName, ...table } = props;
+  const { dateLabel = 'First Seen', selection, renderName = plainName, renderActions, ...table } = props;
   const columns: Column<Row>[] = [
     {
       header: 'SHA-1 Hash',
@@ -99,7 +101,17 @@ export function FileTable<Row extends FileRow>(props: FileTableProps<Row>): Reac
       render: (row) => <VerdictBadge status={row.malwareStatus} />,
     },
     { header: 'Score', width: 56, render: (row) => row.avscanScore },
-    { header: 'Actions', width: 86, align: 'end', render: (row) => row.hash && <RowActions row={row} /> },
+    {
+      header: 'Actions',
+      width: renderActions ? 158 : 86,
+      align: 'end',
+      render: (row) => (
+        <Actions>
+          {row.hash && <RowActions row={row} />}
+          {renderActions?.(row)}
+        </Actions>
+      ),
+    },
   ];
   if (selection) {
     columns.unshift({

@@ -1,0 +1,43 @@
+import { put, select, type SagaGenerator } from 'typed-redux-saga';
+import { onEvery, showNeutral, showSuccess } from '../../core';
+import { loadAccount } from '../auth';
+import { uploadChanged, uploadDeleted } from '../uploads';
+import * as api from './api';
+import { selectQuestion } from './selectors';
+import { questionClosed, questionConfirmed, withholdingChosen } from './slice';
+
+function* renewKey(): SagaGenerator<void> {
+  yield* api.renewKey();
+  yield* showSuccess('Your API key was renewed. The old one no longer works.');
+  yield* loadAccount();
+}
+
+function* deleteUpload(jobUuid: string): SagaGenerator<void> {
+  yield* api.deleteUpload(jobUuid);
+  yield* put(uploadDeleted({ jobUuid }));
+  yield* showSuccess('Your upload was deleted.');
+}
+
+function* carryOut(): SagaGenerator<void> {
+  const question = yield* select(selectQuestion);
+  try {
+    if (question.about === 'keyRenewal') yield* renewKey();
+    if (question.about === 'uploadDeletion') yield* deleteUpload(question.jobUuid);
+  } finally {
+    if (question === (yield* select(selectQuestion))) yield* put(questionClosed());
+  }
+}
+
+function* withhold({ payload }: ReturnType<typeof withholdingChosen>): SagaGenerator<void> {
+  const isDownloadable = yield* api.setWithheld(payload.jobUuid, payload.isWithheld);
+  yield* put(uploadChanged());
+  if (!payload.isWithheld) yield* showSuccess('Your upload is no longer withheld.');
+  else if (isDownloadable)
+    yield* showNeutral('Your upload is withheld, but another upload still shares the same file.');
+  else yield* showSuccess('The file is withheld from download.');
+}
+
+export function* ownAccountSaga(): SagaGenerator<void> {
+  yield* onEvery(questionConfirmed, carryOut);
+  yield* onEvery(withholdingChosen, withhold);
+}

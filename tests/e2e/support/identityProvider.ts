@@ -1,0 +1,60 @@
+import { generateKeyPairSync } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { freePort } from '../../support/freePort';
+
+const LOGIN_PAGE = `<!doctype html><title>Provider</title><link rel="icon" href="data:,">
+  <form method="post"><input name="email" aria-label="Company address"><button>Log in</button></form>`;
+
+/** A real OpenID provider on loopback. Any address logs in; those that start with "unverified" are not verified. */
+export async function startIdentityProvider(callbackUrl: string) {
+  const { default: Provider } = await import('oidc-provider');
+  const port = await freePort();
+  // Another site than the product's 127.0.0.1, so that the browser applies its rules for cookies.
+  const issuer = `http://localhost:${port}`;
+  const client = { client_id: 'assay', client_secret: 'a-client-secret', redirect_uris: [callbackUrl] };
+  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
+  const provider = new Provider(issuer, {
+    clients: [{ ...client, token_endpoint_auth_method: 'client_secret_post' }],
+    jwks: { keys: [privateKey.export({ format: 'jwk' })] },
+    cookies: { keys: ['a-cookie-key'] },
+    claims: { email: ['email', 'email_verified'] },
+    features: { devInteractions: { enabled: false } },
+    pkce: { required: () => true },
+    ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
+    findAccount: (_context, email) => ({
+      accountId: email,
+      claims: () => ({ sub: email, email, email_verified: !email.startsWith('unverified') }),
+    }),
+  });
+
+  async function logIn(request, response) {
+    if (request.method === 'GET') return response.setHeader('content-type', 'text/html').end(LOGIN_PAGE);
+    const accountId = new URLSearchParams(await text(request)).get('email');
+    const grant = new provider.Grant({ accountId, clientId: client.client_id });
+    grant.addOIDCScope('openid email');
+    await provider.interactionFinished(request, response, {
+      login: { accountId },
+      consent: { grantId: await grant.save() },
+    });
+  }
+
+  const answer = provider.callback();
+  const server = createServer((request, response) =>
+    (request.url.startsWith('/interaction/') ? logIn : answer)(request, response),
+  );
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  return {
+    settings: {
+      ASSAY_OIDC_ISSUER: issuer,
+      ASSAY_OIDC_CLIENT_ID: client.client_id,
+      ASSAY_OIDC_CLIENT_SECRET: client.client_secret,
+      ASSAY_OIDC_NAME: 'Example ID',
+    },
+    stop() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
