@@ -56,6 +56,10 @@ module.exports = defineConfig(
       'no-restricted-syntax': [
         'error',
         { selector: 'YieldExpression[delegate=false]', message: 'Use yield*, which keeps the type.' },
+        {
+          selector: 'TryStatement > .finalizer YieldExpression',
+          message: 'A yield in finally can swallow a cancellation. Use endingWith.',
+        },
       ],
     },
   },

@@ -38,3 +38,4 @@ export { keepFresh, listedIn, load, loadPage } from './sagas/loading';
 export { nextSignal } from './sagas/nextSignal';
 export { follow, guarded, onEvery, onLatest, onLeading, type Saga } from './sagas/watchers';
 export { themeSaga } from './theme/sagas';
+export { endingWith } from './sagas/endingWith';

@@ -1,15 +1,15 @@
 import type { Action } from 'redux';
 import { buffers, eventChannel } from 'redux-saga';
-import { call, cancelled, put, takeEvery, type SagaGenerator } from 'typed-redux-saga';
+import { call, put, takeEvery, type SagaGenerator } from 'typed-redux-saga';
 import { send, type HttpCall, type HttpOutcome } from '../../services/http';
 
-/** Run it with `call`. Under a bare `yield*`, a yield in `finally` swallows the cancellation and the caller goes on. */
 function* sendAbortably(httpCall: HttpCall): SagaGenerator<HttpOutcome> {
   const controller = new AbortController();
   try {
     return yield* call(send, httpCall, controller);
   } finally {
-    if (yield* cancelled()) controller.abort();
+    // This matters when the saga was cancelled. It does nothing to a call that has ended.
+    controller.abort();
   }
 }
 
@@ -18,7 +18,7 @@ export function* transfer(
   httpCall: HttpCall,
   progressed?: (percent: number) => Action,
 ): SagaGenerator<HttpOutcome> {
-  if (!progressed) return yield* call(sendAbortably, httpCall);
+  if (!progressed) return yield* sendAbortably(httpCall);
 
   let onProgress: HttpCall['onProgress'];
   const percents = eventChannel<number>((emit) => {
@@ -29,7 +29,7 @@ export function* transfer(
     yield* put(progressed(percent));
   });
   try {
-    return yield* call(sendAbortably, { ...httpCall, onProgress });
+    return yield* sendAbortably({ ...httpCall, onProgress });
   } finally {
     relay.cancel();
     percents.close();

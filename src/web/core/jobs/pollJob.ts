@@ -1,4 +1,4 @@
-import { cancel, delay, fork, join, race, type SagaGenerator } from 'typed-redux-saga';
+import { delay, fork, join, race, type SagaGenerator } from 'typed-redux-saga';
 import { nextJobChange } from '../events/bus';
 import { hasStatus } from '../http/RequestError';
 import type { Saga } from '../sagas/watchers';
@@ -38,7 +38,7 @@ export function* pollJob<Job>(jobUuid: string, poll: Poll<Job>): SagaGenerator<J
       if (job !== null && onPending) yield* onPending(job);
       yield* race([join(news), delay(intervalMs)]);
     } finally {
-      yield* cancel(news);
+      news.cancel();
     }
   }
 }

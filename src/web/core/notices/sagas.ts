@@ -21,5 +21,7 @@ function* show({ payload: notice }: ReturnType<typeof noticeRaised>): SagaGenera
 
 export function* noticesSaga(): SagaGenerator<void> {
   yield* takeEvery(noticeRaised.match, show);
-  yield* takeEvery(noticesCleared.match, dismissToasts);
+  yield* takeEvery(noticesCleared.match, function* () {
+    yield* call(dismissToasts);
+  });
 }

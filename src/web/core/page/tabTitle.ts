@@ -12,7 +12,7 @@ export function* tabTitleSaga(): SagaGenerator<void> {
     try {
       yield* nextSignal(onVisibilityChange);
     } finally {
-      yield* call(revert);
+      revert();
     }
   }
 }

@@ -19,7 +19,7 @@ import { stored } from '../../services/storage';
 import * as api from './api';
 import { selectAccount, selectIsExchangingToken, selectIsSignedIn } from './selectors';
 import { rememberDestination, sendLink, signInByLink } from './signIn';
-import { endServerSession, leaveQuietly, signOut, signOutStarted } from './signOut';
+import { giveUpToken, leaveQuietly, signOut, signOutStarted } from './signOut';
 import { accountFailed, accountLoaded, linkRequested, signedIn, signedOut } from './slice';
 
 function* enterDashboard(): SagaGenerator<void> {
@@ -71,7 +71,7 @@ export function* authSaga(session: Saga): SagaGenerator<void> {
   yield* fork(followOtherTabs);
   yield* onLeading(linkRequested, sendLink);
   yield* onEvery(sessionExpired, expireSession);
-  yield* onEvery(signOutStarted, endServerSession);
+  yield* onEvery(signOutStarted, giveUpToken);
   yield* follow(selectArea, (area) => AREAS[area]());
 }
 

@@ -1,7 +1,17 @@
 import { replace } from 'connected-react-router';
 import { createPath } from 'history';
 import { call, put, select, type SagaGenerator } from 'typed-redux-saga';
-import { fieldErrorsOf, noticesCleared, redirect, selectLocation, showError, showSuccess } from '../../core';
+import {
+  endingWith,
+  fieldErrorsOf,
+  noticesCleared,
+  redirect,
+  selectConfig,
+  selectLocation,
+  showError,
+  showNeutral,
+  showSuccess,
+} from '../../core';
 import { isOwnPath, mendPath, PATHS } from '../../lib/paths';
 import { stored } from '../../services/storage';
 import * as api from './api';
@@ -15,6 +25,7 @@ import {
 } from './slice';
 
 const LINK_SENT = "We've sent you an email with a sign in link.";
+const NO_MAIL = 'This server sends no email. Ask an administrator for your sign in link.';
 const LINK_FAILED = 'There was an issue with signing you in. Please try again or contact our support.';
 const TOKEN_EXPIRED = 'Your sign in token has expired. Please try again.';
 
@@ -22,7 +33,7 @@ export function* sendLink({ payload }: ReturnType<typeof linkRequested>): SagaGe
   try {
     yield* api.requestLink(payload.email);
     yield* put(linkSent());
-    yield* showSuccess(LINK_SENT);
+    yield* (yield* select(selectConfig)).signIn.mail ? showSuccess(LINK_SENT) : showNeutral(NO_MAIL);
   } catch (error) {
     const fieldErrors = fieldErrorsOf(error, ['email']);
     yield* put(linkRefused(fieldErrors));
@@ -42,15 +53,7 @@ function* takeDestination(): SagaGenerator<string> {
   return isOwnPath(path) ? path.replace(/^[^?#]*/, mendPath) : PATHS.root;
 }
 
-export function* signInByLink(): SagaGenerator<void> {
-  const { search } = yield* select(selectLocation);
-  // A `+` that a mail program left unescaped belongs to the address or the token: neither has spaces.
-  const link = new URLSearchParams(search.replaceAll('+', '%2B'));
-  const [email, token] = [link.get('email'), link.get('token')];
-  if (email === null && token === null) return;
-
-  yield* put(signedOut());
-  yield* put(tokenExchangeStarted());
+function* exchange(email: string | null, token: string | null): SagaGenerator<void> {
   try {
     // The token leaves the address bar and the history before anything else happens.
     yield* redirect(PATHS.signIn);
@@ -60,7 +63,17 @@ export function* signInByLink(): SagaGenerator<void> {
     yield* put(replace(yield* takeDestination()));
   } catch (error) {
     yield* showError(error, TOKEN_EXPIRED);
-  } finally {
-    yield* put(tokenExchangeEnded());
   }
+}
+
+export function* signInByLink(): SagaGenerator<void> {
+  const { search } = yield* select(selectLocation);
+  // A `+` that a mail program left unescaped belongs to the address or the token: neither has spaces.
+  const link = new URLSearchParams(search.replaceAll('+', '%2B'));
+  const [email, token] = [link.get('email'), link.get('token')];
+  if (email === null && token === null) return;
+
+  yield* put(signedOut());
+  yield* put(tokenExchangeStarted());
+  yield* endingWith(tokenExchangeEnded(), () => exchange(email, token));
 }

@@ -1,6 +1,6 @@
 import { createAction } from '@reduxjs/toolkit';
 import { replace } from 'connected-react-router';
-import { call, delay, put, select, type SagaGenerator } from 'typed-redux-saga';
+import { call, delay, fork, put, select, type SagaGenerator } from 'typed-redux-saga';
 import {
   messageOf,
   noticesCleared,
@@ -25,9 +25,7 @@ export function* leaveQuietly(): SagaGenerator<void> {
   yield* put(replace(PATHS.logOut, UNASKED));
 }
 
-/** A task of its own, so that neither the redirect nor a slow server holds up the other. */
-export function* endServerSession(): SagaGenerator<void> {
-  if (!(yield* select(selectHasFeature, 'account')) || !(yield* call(stored.authToken.read))) return;
+function* tellServer(): SagaGenerator<void> {
   try {
     yield* api.endServerSession();
   } catch (error) {
@@ -35,13 +33,19 @@ export function* endServerSession(): SagaGenerator<void> {
   }
 }
 
+/** A task of its own, so that a slow server does not hold up the redirect, nor the redirect abort the call. */
+export function* giveUpToken(): SagaGenerator<void> {
+  // The forked call has read the token by the time that `fork` returns.
+  if ((yield* select(selectHasFeature, 'account')) && (yield* call(stored.authToken.read)))
+    yield* fork(tellServer);
+  yield* call(stored.authToken.write, null);
+  yield* call(stored.returnTo.write, null);
+}
+
 export function* signOut(): SagaGenerator<void> {
   const isAsked = (yield* select(selectLocation)).state !== UNASKED;
-  if (isAsked) {
-    yield* put(signOutStarted());
-    yield* call(stored.returnTo.write, null);
-  }
-  yield* call(stored.authToken.write, null);
+  if (isAsked) yield* put(signOutStarted());
+  else yield* call(stored.authToken.write, null);
   yield* put(signedOut());
   yield* put(noticesCleared());
   if (isAsked) {

@@ -2,6 +2,7 @@ import { call, put, race, select, take, type SagaGenerator } from 'typed-redux-s
 import type { RootState } from '../../app/rootState';
 import {
   fieldErrorsOf,
+  endingWith,
   follow,
   hasJobEnded,
   isAbout,
@@ -54,17 +55,13 @@ function* showFile(hash: string): SagaGenerator<void> {
     // An upload from this tab names only its SHA-1, and may be the unknown file that the address names otherwise.
     return file ? isAbout(change, file.sha1) : change.cause === 'scan' || isAbout(change, hash);
   };
-  try {
-    yield* keepFresh(() => loadFile(hash), { about });
-  } finally {
-    yield* put(fileClosed());
-  }
+  yield* endingWith(fileClosed(), () => keepFresh(() => loadFile(hash), { about }));
 }
 
 function* rescan({ payload: sha1 }: ReturnType<typeof rescanRequested>): SagaGenerator<void> {
   if (yield* select(selectIsRescanning, sha1)) return;
   yield* put(rescanStarted(sha1));
-  try {
+  yield* endingWith(rescanEnded(sha1), function* () {
     const job = yield* pollJob(yield* api.startRescan(sha1), {
       ask: api.fetchRescanJob,
       isDone: hasJobEnded,
@@ -73,9 +70,7 @@ function* rescan({ payload: sha1 }: ReturnType<typeof rescanRequested>): SagaGen
       throw new Error(job.statusDescription || 'The rescan failed, please try again');
     yield* showSuccess('Rescan was completed successfully.');
     yield* publish({ type: 'fileChanged', sha1, cause: 'scan' });
-  } finally {
-    yield* put(rescanEnded(sha1));
-  }
+  });
 }
 
 function* report(sha1: string, message: string): SagaGenerator<void> {

@@ -1,6 +1,7 @@
 import { push, replace } from 'connected-react-router';
 import type { Location } from 'history';
 import { delay, put, select, type SagaGenerator } from 'typed-redux-saga';
+import { parseHash } from '../../../contract/hashes';
 import type { RootState } from '../../app/rootState';
 import {
   follow,
@@ -14,7 +15,7 @@ import {
   selectLocation,
 } from '../../core';
 import { PATHS, searchPath } from '../../lib/paths';
-import { parseQuery } from '../../lib/query/parseQuery';
+import { parseQuery, type ParsedQuery } from '../../lib/query/parseQuery';
 import * as api from './api';
 import { selectListedHashes, selectParsedQuery, selectQuery } from './selectors';
 import {
@@ -37,12 +38,16 @@ function* goToQuery(query: string, state?: typeof TYPED): SagaGenerator<void> {
   yield* put((isPassing ? replace : push)(searchPath(query), state));
 }
 
+const isWhole = (query: ParsedQuery): boolean =>
+  query.kind === 'empty' ||
+  (query.kind === 'valid' && query.ignored.length === 0 && (query.filters.hash ?? []).every(parseHash));
+
 /** Searches once the typing pauses. What may be half a query waits for Enter, rather than be called invalid. */
 function* searchAsTyped({ payload }: ReturnType<typeof queryEdited>): SagaGenerator<void> {
   const query = payload.trim();
   yield* delay(DEBOUNCE_MS);
-  const { kind, ignored } = parseQuery(query, (yield* select(selectConfig)).features);
-  if (kind === 'invalid' || ignored.length > 0 || query === (yield* select(selectQuery))) return;
+  const parsed = parseQuery(query, (yield* select(selectConfig)).features);
+  if (!isWhole(parsed) || query === (yield* select(selectQuery))) return;
   yield* goToQuery(query, query ? TYPED : undefined);
 }
 

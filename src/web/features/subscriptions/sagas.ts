@@ -1,6 +1,7 @@
 import { put, select, type SagaGenerator } from 'typed-redux-saga';
 import type { RootState } from '../../app/rootState';
 import {
+  endingWith,
   follow,
   keepFresh,
   listedIn,
@@ -35,12 +36,10 @@ const loadList: Saga = () => load(api.fetchSubscriptions, subscriptionsLoaded, s
 function* change(hash: string, apply: Saga): SagaGenerator<void> {
   if (hash === '' || (yield* select(selectIsChangePending, hash))) return;
   yield* put(changeStarted(hash));
-  try {
+  yield* endingWith(changeEnded(hash), function* () {
     yield* apply();
     yield* loadList();
-  } finally {
-    yield* put(changeEnded(hash));
-  }
+  });
 }
 
 function* subscribe({ payload }: ReturnType<typeof subscribeRequested>): SagaGenerator<void> {
