@@ -4,10 +4,10 @@ import { button, checkScreen, expect, expectAfterPolling, rowOf, samples, test, 
 const unzip = (archive: string, password: string, member: string) =>
   execFileSync('unzip', ['-p', '-P', password, archive, member], { stdio: 'pipe' });
 
-async function saveArchive(page) {
+async function saveArchive(page, whenWarned?: () => Promise<void>) {
   await button(page, 'Create Archive').click();
   await expectAfterPolling(page.getByText('This archive may contain malware'));
-  await checkScreen(page, 'download-warning');
+  await whenWarned?.();
   const saved = page.waitForEvent('download');
   await button(page.getByRole('dialog'), 'Download').click();
   await expect(toast(page, 'Your file archive was downloaded successfully.')).toBeVisible();
@@ -29,7 +29,7 @@ test('unzip opens the selected files with the password, and a single file withou
   await expect(page.getByLabel('Archive password')).toHaveValue('infected');
   await checkScreen(page, 'download-password');
 
-  const both = await saveArchive(page);
+  const both = await saveArchive(page, () => checkScreen(page, 'download-warning'));
   for (const { sha256, buffer } of files) expect(unzip(both.path, 'infected', sha256)).toEqual(buffer);
   expect(() => unzip(both.path, 'wrong', files[0].sha256)).toThrow();
 
@@ -39,6 +39,16 @@ test('unzip opens the selected files with the password, and a single file withou
   const one = await saveArchive(page);
   expect(one.name).toBe('b.txt.zip');
   expect(unzip(one.path, '', files[1].sha256)).toEqual(files[1].buffer);
+});
+
+test('AES-256 is a choice', async ({ page, account }) => {
+  const file = await account.submit(samples.clean('c.txt'));
+  await page.goto(`/files/${file.sha1}`);
+  await button(page, 'Download File').click();
+  await page.getByLabel('AES-256').check();
+  const { path } = await saveArchive(page);
+  expect(String(execFileSync('7z', ['t', '-slt', '-pinfected', path]))).toContain('Everything is Ok');
+  expect(String(execFileSync('7z', ['l', '-slt', path]))).toContain('Method = AES-256');
 });
 
 test.describe('a viewer', () => {

@@ -2,7 +2,7 @@ import { File } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { object } from 'yup';
 import { formatBytes } from '../../../../contract/bytes';
-import { IfFeature, useAppDispatch, useAppSelector } from '../../../core';
+import { IfFeature, selectConfig, useAppDispatch, useAppSelector } from '../../../core';
 import { Actions, Button, CheckboxField, FileName, Form, Loading, TextField, validators } from '../../../ui';
 import { selectAccount, selectAccountState } from '../../auth';
 import { fileUploadConfirmed, uploadDismissed } from '../slice';
@@ -15,6 +15,7 @@ const schema = object({ notificationEmail: validators.email() });
 export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'preparing' }> }): ReactElement {
   const dispatch = useAppDispatch();
   const account = useAppSelector(selectAccount);
+  const sendsMail = useAppSelector(selectConfig).signIn.mail;
   // The form takes its first values once, and the email comes with the account.
   if (useAppSelector(selectAccountState).status === 'loading') return <Loading />;
 
@@ -38,6 +39,7 @@ export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'prepa
         label="Notification email (optional)"
         type="email"
         clearLabel="Clear Email"
+        hint={sendsMail ? undefined : 'This server does not send email, so no mail will come.'}
         autoFocus
       />
       <CheckboxField name="isPrivate" label="Private upload, do not share" />

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useAppSelector, useFeature, type Verdict } from '../../../../core';
 import { countOf, readScore, type Score } from '../../../../lib/display';
 import { dataOf } from '../../../../lib/loadable';
-import { Gauge, verdictLook, verdictName } from '../../../../ui';
+import { Gauge, HostileText, Truncated, verdictLook, verdictName } from '../../../../ui';
 import { selectDetections } from '../../selectors';
 import type { FileDetails, ScanResult } from '../../types';
 import styles from './VerdictBanner.module.scss';
@@ -30,6 +30,9 @@ export function VerdictBanner({ file }: { file: FileDetails }): ReactElement {
   const results = dataOf(useAppSelector(selectDetections)) ?? [];
   const status = file.malwareStatus;
   const score = readScore(file.avscanScore);
+  const threats = results.filter(({ threatFound }) => threatFound);
+  const named = threats.find(({ findings }) => findings.some(({ severity }) => severity === status));
+  const threat = (named ?? threats[0])?.threatFound;
   const noVerdict = hasEngines && score.isKnown && score.total > 0 ? 'Partly scanned' : 'Not Scanned';
 
   return (
@@ -38,6 +41,13 @@ export function VerdictBanner({ file }: { file: FileDetails }): ReactElement {
       <div aria-live="polite">
         <strong>{status === 'none' ? noVerdict : verdictName(status)}</strong>
         <p>{explain(status, score, hasEngines ? results : [])}</p>
+        {threat && (
+          <Truncated title={threat}>
+            <code>
+              <HostileText text={threat} />
+            </code>
+          </Truncated>
+        )}
       </div>
     </section>
   );
