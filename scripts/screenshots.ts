@@ -1,0 +1,79 @@
+// Remakes docs/images from the built product. The samples are the tests' own: harmless files that the starter pack flags.
+import { readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { chromium, type Page } from '@playwright/test';
+import { openAccounts } from '../tests/e2e/support/accounts';
+import { findChromium } from '../tests/e2e/support/chromium';
+import { eicar, sampleOf } from '../tests/e2e/support/samples';
+import { Product } from '../tests/support/product';
+import { zipOf } from '../tests/support/samples/archives';
+import { ORDINARY_DOCUMENTS, RULE_SAMPLES } from '../tests/support/samples/heuristics';
+
+const flaggedBy = (rule: string, name: string) => sampleOf(name, RULE_SAMPLES[rule].matches[0]);
+
+async function save(page: Page, name: string) {
+  await page.getByRole('img', { name: 'ana@example.org' }).waitFor();
+  await page
+    .getByText(/^Loading/)
+    .first()
+    .waitFor({ state: 'hidden' });
+  await page.screenshot({ path: path.join(__dirname, `../docs/images/${name}.png`) });
+}
+
+async function takeAll(product: Product, page: Page) {
+  const invoice = flaggedBy('Office_Macro_Auto_Run_Download', 'Invoice 2291.docm');
+  const samples = [
+    sampleOf('ls', readFileSync('/bin/ls')),
+    eicar(),
+    sampleOf('payroll.zip', await zipOf({ 'payroll.csv': 'name,amount' }, { password: 'not a usual one' })),
+    flaggedBy('PowerShell_Encoded_Hidden', 'update.bat'),
+    sampleOf('minutes.pdf', ORDINARY_DOCUMENTS['minutes.pdf']),
+    flaggedBy('Packer_Posing_As_Microsoft', 'scan_\u202Efdp.exe'),
+    flaggedBy('HTML_Smuggling', 'delivery-note.html'),
+    invoice,
+  ];
+  const list = path.join(product.env.ASSAY_DATA_DIR, 'hashes.txt');
+  writeFileSync(list, `${invoice.sha256} Example.Downloader\n`);
+  await product.command('hashes', 'add', 'incident-hashes', list);
+
+  const accounts = await openAccounts(product);
+  const ana = await accounts.add('analyst', 'ana@example.org');
+  await accounts.close();
+  for (const sample of samples) await ana.submit(sample);
+  await page.addInitScript((token) => localStorage.setItem('authToken', token), ana.session);
+
+  await page.goto(`${product.url}/files/${invoice.sha1}`);
+  await page.getByRole('button', { name: 'Subscribe' }).waitFor();
+  await page.getByRole('link', { name: 'Detections 2' }).waitFor();
+  await save(page, 'file-page');
+
+  await page.goto(`${product.url}/uploads`);
+  await page.getByRole('table').waitFor();
+  await save(page, 'uploads');
+
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.goto(`${product.url}/files/${invoice.sha1}/detections`);
+  await page.getByText('Matched rules').waitFor();
+  await save(page, 'detections');
+
+  await page.setViewportSize({ width: 1366, height: 480 });
+  await page.goto(`${product.url}/search?q=detections:+1`);
+  for (const row of [0, 2]) await page.getByRole('checkbox').nth(row).check();
+  await save(page, 'search');
+}
+
+async function main() {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  const product = await Product.start();
+  try {
+    await takeAll(
+      product,
+      await browser.newPage({ viewport: { width: 1366, height: 768 }, reducedMotion: 'reduce' }),
+    );
+  } finally {
+    await browser.close();
+    await product.stop();
+  }
+}
+
+void main();
