@@ -66,6 +66,7 @@ export function peFile({
   overlay = '',
   is64 = false,
   isDll = false,
+  entryPoint = PAGE,
   linkedAt = '2024-03-01T12:00:00Z',
 } = {}) {
   const { data, directories } = tables({ imports, exports, version, is64 });
@@ -81,7 +82,7 @@ export function peFile({
   });
   const optional = join(
     u16(is64 ? 0x20b : 0x10b, 14),
-    u32(0, 0, 0, PAGE, PAGE),
+    u32(0, 0, 0, entryPoint, PAGE),
     is64 ? u64(0x140000000) : u32(0, 0x400000),
     u32(PAGE, SECTOR, 6, 0, 6, 0, address, HEADERS, 0),
     u16(3, 0x140),

@@ -10,7 +10,7 @@ export const MAX_INDICATORS_OF_A_KIND = 200;
 // Every scan runs these, so each starts at a rare character and only then looks back.
 const URL_PATTERN = /:\/\/(?<=(https?|ftps?|wss?):\/\/)[!#-&(-;=?-[\]_a-z~]{3,1000}/gi;
 const DOTTED_WORD = /\.(?=[a-z\d])(?<=(?:([\w.+-]{1,64})@)?(?<![\w.-])([\w-]{1,63})\.)[\w.-]{1,253}/gi;
-const WIDE_RUN = /\0(?:[ -~]\0){6,2048}/g;
+const WIDE_RUN = /(?:\0[ -~]){6,2048}/g;
 const CLOSERS: Record<string, string> = { ')': '(', ']': '[' };
 
 /** Takes off what belongs to the sentence or the code around a URL. */

@@ -19,8 +19,8 @@ let libmagic: Promise<WASMagic> | undefined;
 
 function headForLibmagic(head: Buffer): Buffer {
   const lastLineEnd = head.lastIndexOf('\n', TEXT_HEAD_BYTES);
-  const isLongText = head.length > TEXT_HEAD_BYTES && lastLineEnd > 0 && !head.includes(0);
-  return isLongText ? head.subarray(0, lastLineEnd + 1) : head;
+  const isLongText = head.length > TEXT_HEAD_BYTES && !head.includes(0);
+  return isLongText ? head.subarray(0, lastLineEnd > 0 ? lastLineEnd + 1 : TEXT_HEAD_BYTES) : head;
 }
 
 async function describe(source: Source, head: Buffer): Promise<string> {

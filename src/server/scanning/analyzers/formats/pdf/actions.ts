@@ -1,7 +1,6 @@
 import type { PdfAction } from '../../../../../contract/schemas/analysis';
-import { Budget } from '../budget';
 import type { PdfFile } from './file';
-import { PdfDictionary, type PdfValue } from './syntax';
+import { PdfDictionary, PdfReference, type PdfValue } from './syntax';
 import { fileNameOf, textOf } from './text';
 
 type Trigger = Pick<PdfAction, 'trigger' | 'is_automatic'>;
@@ -22,28 +21,42 @@ const EVENTS = new Map<string, Trigger>([
 ]);
 const ON_INPUT: Trigger = { trigger: 'Use of a field', is_automatic: false };
 
-function startsIn(pdf: PdfFile, dictionary: PdfDictionary): [PdfValue | undefined, Trigger][] {
-  const events = pdf.get(dictionary, 'AA');
+function startsOf(pdf: PdfFile): [PdfValue, Trigger][] {
+  const under = (key: string): PdfValue[] =>
+    pdf.dictionaries.flatMap((one) => (one.has(key) ? [one.get(key) ?? null] : []));
+  const paired = (key: string, trigger: Trigger): [PdfValue, Trigger][] =>
+    under(key).map((action) => [action, trigger]);
+  const eventLists = new Set(
+    pdf.dictionaries.map((one) => pdf.get(one, 'AA')).filter((list) => list instanceof PdfDictionary),
+  );
   return [
-    [dictionary.get('OpenAction'), ON_OPENING],
-    [dictionary.get('JavaScript'), ON_OPENING],
-    [dictionary.get('A'), ON_CLICK],
-    ...(events instanceof PdfDictionary ? [...events].slice(0, 32) : []).map(
-      ([event, action]): [PdfValue, Trigger] => [action, EVENTS.get(event) ?? ON_INPUT],
+    ...paired('OpenAction', ON_OPENING),
+    ...paired('JavaScript', ON_OPENING),
+    ...paired('A', ON_CLICK),
+    ...[...eventLists].flatMap((list) =>
+      Array.from(list, ([event, action]): [PdfValue, Trigger] => [action, EVENTS.get(event) ?? ON_INPUT]),
     ),
   ];
 }
 
+/** What a value may stand for, but nothing for an object that `seen` has met: many may refer to one that has many meanings. */
+function newMeanings(pdf: PdfFile, value: PdfValue | undefined, seen: Set<number>): PdfValue[] {
+  if (value instanceof PdfReference && seen.has(value.id)) return [];
+  if (value instanceof PdfReference) seen.add(value.id);
+  return pdf.meanings(value);
+}
+
+const automaticFirst = (a: Trigger, b: Trigger): number => Number(b.is_automatic) - Number(a.is_automatic);
+
 /** What sets off each action: through the chain of `Next`, and through the tree of the document's own scripts. */
 function triggersOf(pdf: PdfFile): Map<PdfValue, Trigger> {
-  const starts = pdf.dictionaries.flatMap((one) => startsIn(pdf, one).filter(([action]) => action));
   // The last is taken first, so that an action with several triggers gets an automatic one.
-  const pending = starts.sort(([, a], [, b]) => Number(a.is_automatic) - Number(b.is_automatic));
+  const pending = startsOf(pdf).sort(([, a], [, b]) => automaticFirst(b, a));
   const triggers = new Map<PdfValue, Trigger>();
+  const seen = new Set<number>();
   for (let next; (next = pending.pop());) {
     const [start, trigger] = next;
-    for (const value of pdf.meanings(start)) {
-      if (triggers.has(value)) continue;
+    for (const value of newMeanings(pdf, start, seen).filter((one) => !triggers.has(one))) {
       triggers.set(value, trigger);
       const onward =
         value instanceof PdfDictionary ? ['Next', 'Names', 'Kids'].map((key) => value.get(key)) : value;
@@ -65,17 +78,16 @@ function targetOf(pdf: PdfFile, action: PdfDictionary): string {
 /** Each distinct action once, the automatic ones first. A script's `target` is its source. */
 export function readActions(pdf: PdfFile): PdfAction[] {
   const triggers = triggersOf(pdf);
-  const budget = new Budget();
-  const actions = new Map<string, PdfAction>();
-  for (const action of pdf.dictionaries) {
-    const type = action.has('JS') ? 'JavaScript' : pdf.name(action, 'S');
-    if (!REPORTED.test(type)) continue;
-    const cause = triggers.get(action) ?? UNUSED;
-    for (const script of pdf.meanings(action.get('JS'))) {
-      const target = script === null ? targetOf(pdf, action) : textOf(pdf, script);
-      budget.spend(target.length + 64);
-      actions.set(`${type} ${cause.trigger} ${target}`, { type, ...cause, target });
-    }
-  }
-  return [...actions.values()].sort((a, b) => Number(b.is_automatic) - Number(a.is_automatic));
+  const found = pdf.dictionaries
+    .map((action) => ({ action, type: action.has('JS') ? 'JavaScript' : pdf.name(action, 'S') }))
+    .filter(({ type }) => REPORTED.test(type))
+    .map((one) => ({ ...one, ...(triggers.get(one.action) ?? UNUSED) }))
+    .sort(automaticFirst);
+  const seen = new Set<number>();
+  const actions = found.flatMap(({ action, ...rest }) =>
+    action.has('JS')
+      ? newMeanings(pdf, action.get('JS'), seen).map((script) => ({ ...rest, target: textOf(pdf, script) }))
+      : { ...rest, target: targetOf(pdf, action) },
+  );
+  return [...new Map(actions.map((one) => [`${one.type} ${one.trigger} ${one.target}`, one])).values()];
 }

@@ -18,11 +18,11 @@ export class PdfFile {
   /** Nested ones too. */
   readonly dictionaries: PdfDictionary[] = [];
   readonly isEncrypted: boolean;
+  readonly budget = new Budget();
   /** Why a stream could not be decoded, where one could not. */
   failure?: string;
   private readonly objects = new Map<number, PdfValue[]>();
   private readonly decoded = new Map<PdfDictionary, Buffer>();
-  private readonly budget = new Budget();
   private readonly text: string;
 
   constructor(private readonly bytes: Buffer) {

@@ -22,13 +22,20 @@ function ascii85(bytes: Buffer, budget: Budget): Buffer {
 }
 
 function runLength(bytes: Buffer, budget: Budget): Buffer {
-  const runs: Buffer[] = [];
-  for (let at = 0; at < bytes.length && bytes[at] !== 128;) {
-    const count = bytes.readUInt8(at++);
-    budget.spend(128);
-    runs.push(count < 128 ? bytes.subarray(at, (at += count + 1)) : Buffer.alloc(257 - count, bytes[at++]));
+  function eachRun(visit: (from: number, length: number, isRepeat: boolean) => void): void {
+    for (let at = 0, count; (count = bytes[at] ?? 128) !== 128; at += count < 128 ? count + 2 : 2) {
+      visit(at + 1, count < 128 ? count + 1 : 257 - count, count > 128);
+    }
   }
-  return Buffer.concat(runs);
+  let size = 0;
+  eachRun((_, length) => (size += length));
+  budget.spend(size);
+  const out = Buffer.alloc(size);
+  let end = 0;
+  eachRun((from, length, isRepeat) => {
+    for (let index = 0; index < length; index++) out[end++] = bytes[isRepeat ? from : from + index] ?? 0;
+  });
+  return out;
 }
 
 function lzw(bytes: Buffer, budget: Budget, parameter: Parameter): Buffer {

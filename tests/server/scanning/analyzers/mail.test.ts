@@ -1,0 +1,75 @@
+import { readMail } from '../../../../src/server/scanning/analyzers/formats/mail/message';
+import { Source } from '../../../../src/server/scanning/analyzers/source';
+import { analysisOf, byName } from '../../../support/samples/analysisOf';
+import { join, noise } from '../../../support/samples/bytes';
+import { phishingMail, phishingOutlookMail } from '../../../support/samples/phishing';
+
+const linksIn = async (html) =>
+  (await analysisOf(`From: a@example.org\nContent-Type: text/html\n\n${html}`)).mail.links;
+
+describe.each([
+  ['.eml', phishingMail],
+  ['.eml with a byte order mark', (file?) => join('\xef\xbb\xbf', phishingMail(file))],
+  ['.msg', phishingOutlookMail],
+])('a mail saved as %s', (_, build) => {
+  test('shows its headers, checks, text and real links', async () => {
+    const { mail, indicators } = await analysisOf(build());
+    expect(byName(mail.headers)).toMatchObject({ Subject: 'Счёт № 7', To: 'ana@example.net' });
+    expect(mail.authentication).toEqual([
+      {
+        method: 'SPF',
+        result: 'fail',
+        detail: '(not permitted; see policy) smtp.mailfrom=mailer.example.org',
+        reported_by: 'mx.example.net',
+      },
+      expect.objectContaining({ method: 'DKIM', result: 'none' }),
+      expect.objectContaining({ method: 'DMARC', result: 'fail' }),
+    ]);
+    expect(mail.body).toBe(
+      'Dear customer,\n\nConfirm your account at https://bank.example.com/account today.\nHelp',
+    );
+    expect(mail.links).toEqual([
+      {
+        text: 'https://bank.example.com/account',
+        target: 'https://login.example.org/verify?id=7',
+        wrapper: 'eur01.safelinks.protection.outlook.com',
+        is_misleading: true,
+      },
+      { text: 'Help', target: 'https://www.example.com/help', wrapper: null, is_misleading: false },
+    ]);
+    expect(indicators).toContainEqual({ kind: 'ip', value: '203.0.113.9' });
+    expect(indicators).not.toContainEqual({ kind: 'url', value: 'https://www.example.com/he=' });
+  });
+
+  test('gives its attachments whole', async () => {
+    const [{ name, bytes }] = (await readMail(Source.of(build(noise(9000))))).attachments;
+    expect([name, bytes.equals(noise(9000))]).toEqual(['invoice.txt', true]);
+  });
+});
+
+test.each([
+  [
+    '<a href="https://urldefense.com/v3/__https://example.org/a__;!!x$">x</a>',
+    'https://example.org/a',
+    false,
+  ],
+  [
+    '<a href="https://urldefense.proofpoint.com/v2/url?u=https-3A__example.org_a&d=x">x</a>',
+    'https://example.org/a',
+    false,
+  ],
+  ['<base href="https://example.org/"><a href="a">www.example.org</a>', 'https://example.org/a', false],
+  [
+    '<a href="https://example.com@badexample.com/">example.com</a>',
+    'https://example.com@badexample.com/',
+    true,
+  ],
+  ['<a href="https://еxample.com/">example.com</a>', 'https://xn--xample-2of.com/', true],
+  ['<form action="https://example.org/a"></form>', 'https://example.org/a', false],
+])('%s leads to %s', async (html, target, is_misleading) => {
+  expect(await linksIn(html)).toMatchObject([{ target, is_misleading }]);
+});
+
+test('a text that starts with a word and a colon is no mail', async () => {
+  expect((await analysisOf('Subject: lunch\nPlace: canteen\n\nSee you')).mail).toBeUndefined();
+});
