@@ -3,6 +3,7 @@ import type { Feature } from '../../contract/config';
 import type { Saga } from '../core';
 import { accountReducer, ownAccountSaga } from '../features/account';
 import { adminReducer, adminSaga } from '../features/admin';
+import { analysisReducer, analysisSaga } from '../features/analysis';
 import { accountSaga, authReducer } from '../features/auth';
 import { downloadsReducer, downloadsSaga } from '../features/downloads';
 import { enginesReducer, enginesSaga } from '../features/engines';
@@ -30,4 +31,5 @@ export const features = {
   engines: { reducer: enginesReducer, saga: enginesSaga, needs: 'engines' },
   account: { reducer: accountReducer, saga: ownAccountSaga, needs: 'account' },
   admin: { reducer: adminReducer, saga: adminSaga, needs: 'admin' },
+  analysis: { reducer: analysisReducer, saga: analysisSaga, needs: 'analysis' },
 } satisfies Record<string, FeatureEntry>;

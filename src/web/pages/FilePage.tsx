@@ -2,6 +2,7 @@ import { Microscope, NotebookPen, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { IfFeature } from '../core';
 import { DeleteFile } from '../features/admin';
+import { AnalysisTab, PasswordPrompt, WorstMember } from '../features/analysis';
 import { FileScreen } from '../features/file';
 import { Card, EmptyState, type Tab } from '../ui';
 
@@ -15,7 +16,15 @@ function ComingSoon({ icon }: { icon: LucideIcon }): ReactElement {
 
 export default function FilePage(): ReactElement {
   const tabs: Tab[] = [
-    { slug: 'analysis', label: 'Analysis', content: <ComingSoon icon={Microscope} /> },
+    {
+      slug: 'analysis',
+      label: 'Analysis',
+      content: (
+        <IfFeature name="analysis" otherwise={<ComingSoon icon={Microscope} />}>
+          <AnalysisTab />
+        </IfFeature>
+      ),
+    },
     { slug: 'notes', label: 'Notes', content: <ComingSoon icon={NotebookPen} /> },
   ];
   const actions = (
@@ -23,5 +32,11 @@ export default function FilePage(): ReactElement {
       <DeleteFile />
     </IfFeature>
   );
-  return <FileScreen tabs={tabs} actions={actions} />;
+  const notices = (
+    <IfFeature name="analysis">
+      <WorstMember />
+      <PasswordPrompt />
+    </IfFeature>
+  );
+  return <FileScreen tabs={tabs} actions={actions} notices={notices} />;
 }

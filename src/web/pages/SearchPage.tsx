@@ -1,5 +1,5 @@
 import type { ReactElement } from 'react';
-import { IgnoredTerms, SearchBox, SearchResults } from '../features/search';
+import { IgnoredTerms, ListedHashes, SearchBox, SearchResults } from '../features/search';
 import { Page } from '../ui';
 
 export default function SearchPage(): ReactElement {
@@ -7,6 +7,7 @@ export default function SearchPage(): ReactElement {
     <Page title="Search" description="Look up files by hash, or by what the engines found in them.">
       <SearchBox />
       <IgnoredTerms />
+      <ListedHashes />
       <SearchResults />
     </Page>
   );

@@ -4,19 +4,20 @@ import type { FileDetails as WireDetails } from '../../../contract/schemas/files
 import type { ReportRequest } from '../../../contract/schemas/reports';
 import type { Detections, RescanJob } from '../../../contract/schemas/scans';
 import { get, hasStatus, post, readJobStatus, readJobUuid, type JobStatus } from '../../core';
+import { isRecord } from '../../lib/keys';
 import { readDetails, readScanResult } from './readFile';
-import type { FileDetails, ScanResult } from './types';
+import type { FileDetails, HashListing, ScanResult } from './types';
 
-/** Null when the server has no such file. */
-export function* fetchDetails(hash: string): SagaGenerator<FileDetails | null> {
+/** Where the server has no such file, the hash lists that name it. */
+export function* fetchDetails(hash: string): SagaGenerator<FileDetails | HashListing[]> {
   try {
     return readDetails(
       yield* get<WireDetails>(`/dashboard/files/details/${encodeURIComponent(hash)}/`),
       hash,
     );
   } catch (error) {
-    if (hasStatus(error, 404)) return null;
-    throw error;
+    if (!hasStatus(error, 404)) throw error;
+    return isRecord(error.data) && Array.isArray(error.data.lists) ? (error.data.lists as HashListing[]) : [];
   }
 }
 
@@ -25,8 +26,8 @@ export function* fetchDetections(sha1: string): SagaGenerator<ScanResult[]> {
   return (scanResults ?? []).map(readScanResult);
 }
 
-export function* startRescan(hash: string): SagaGenerator<string> {
-  return readJobUuid(yield* post<JobCreated>('/dashboard/rescans/', { hash }));
+export function* startRescan(hash: string, password?: string): SagaGenerator<string> {
+  return readJobUuid(yield* post<JobCreated>('/dashboard/rescans/', { hash, password }));
 }
 
 export function* fetchRescanJob(

@@ -1,8 +1,10 @@
 export { FileScreen } from './components/FileScreen';
+export { ListedHashNotice } from './components/ListedHashNotice';
+export { MemberName } from './components/MemberName';
 export { FileTable } from './components/table/FileTable';
 export { useSelection } from './components/table/selection';
 export { SelectionActions } from './components/table/SelectionActions';
 export * from './selectors';
-export { fileReducer } from './slice';
-export type { FileDetails, ScanResult } from './types';
+export { rescanRequested, fileReducer } from './slice';
+export type { FileDetails, HashListing, ScanResult } from './types';
 export { fileSaga } from './sagas';

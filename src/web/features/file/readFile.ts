@@ -34,6 +34,7 @@ export const readDetails = (file: Answer<WireDetails>, askedHash: string): FileD
   isPrivate: Boolean(file.isPrivate),
   // Only our server sends gaps and findings, and it sends them whole.
   gaps: (file.gaps ?? []) as FileDetails['gaps'],
+  worstMember: (file.worstMember ?? null) as FileDetails['worstMember'],
 });
 
 export const readScanResult = (result: Answer<WireScanResult>): ScanResult => ({

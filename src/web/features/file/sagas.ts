@@ -42,7 +42,7 @@ import {
 function* loadFile(hash: string): SagaGenerator<void> {
   yield* load(
     () => api.fetchDetails(hash),
-    (file) => (file ? detailsLoaded(file) : fileNotFound()),
+    (found) => (Array.isArray(found) ? fileNotFound(found) : detailsLoaded(found)),
     detailsFailed,
   );
   const file = yield* select(selectFile);
@@ -58,11 +58,11 @@ function* showFile(hash: string): SagaGenerator<void> {
   yield* endingWith(fileClosed(), () => keepFresh(() => loadFile(hash), { about }));
 }
 
-function* rescan({ payload: sha1 }: ReturnType<typeof rescanRequested>): SagaGenerator<void> {
+function* rescan({ payload: sha1, meta }: ReturnType<typeof rescanRequested>): SagaGenerator<void> {
   if (yield* select(selectIsRescanning, sha1)) return;
   yield* put(rescanStarted(sha1));
   yield* endingWith(rescanEnded(sha1), function* () {
-    const job = yield* pollJob(yield* api.startRescan(sha1), {
+    const job = yield* pollJob(yield* api.startRescan(sha1, meta.password), {
       ask: api.fetchRescanJob,
       isDone: hasJobEnded,
     });

@@ -1,6 +1,6 @@
 import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { failed, loaded, LOADING, type FieldErrors } from '../../lib/loadable';
-import type { FileDetails, FileState, ScanResult } from './types';
+import type { FileDetails, FileState, HashListing, ScanResult } from './types';
 
 const initialState: FileState = {
   details: LOADING,
@@ -17,8 +17,8 @@ const slice = createSlice({
     detailsLoaded(state, { payload }: PayloadAction<FileDetails>) {
       state.details = loaded(payload);
     },
-    fileNotFound(state) {
-      state.details = { status: 'unknown' };
+    fileNotFound(state, { payload: lists }: PayloadAction<HashListing[]>) {
+      state.details = { status: 'unknown', lists };
     },
     detailsFailed(state, { payload }: PayloadAction<string>) {
       state.details = failed(payload);
@@ -53,8 +53,11 @@ const slice = createSlice({
   },
 });
 
-/** Takes the file's SHA-1. */
-export const rescanRequested = createAction<string>('file/rescanRequested');
+/** The password is for an encrypted archive in the file. */
+export const rescanRequested = createAction('file/rescanRequested', (sha1: string, password?: string) => ({
+  payload: sha1,
+  meta: { password },
+}));
 
 export const {
   fileClosed,

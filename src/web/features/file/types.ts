@@ -1,4 +1,5 @@
-import type { Gap } from '../../../contract/schemas/files';
+import type { HashListing as WireListing } from '../../../contract/schemas/common';
+import type { Gap, MemberRef } from '../../../contract/schemas/files';
 import type { Finding } from '../../../contract/schemas/scans';
 import type { Verdict } from '../../core';
 import type { Camelized } from '../../lib/keys';
@@ -32,6 +33,8 @@ export interface FileDetails {
   withoutFile: boolean;
   isPrivate: boolean;
   gaps: Camelized<Gap>[];
+  /** Where the verdict comes from something inside the file. */
+  worstMember: MemberRef | null;
 }
 
 export interface ScanResult {
@@ -44,8 +47,10 @@ export interface ScanResult {
   findings: Finding[];
 }
 
-/** `unknown`: the server has no file with this hash. */
-export type FileView = Loadable<FileDetails> | { status: 'unknown' };
+export type HashListing = Camelized<WireListing>;
+
+/** `unknown`: the server has no file with this hash, though hash lists may name it. */
+export type FileView = Loadable<FileDetails> | { status: 'unknown'; lists: HashListing[] };
 
 export type ReportFlow =
   { step: 'closed' } | { step: 'writing'; fieldErrors?: FieldErrors } | { step: 'sending' };

@@ -3,14 +3,15 @@ import type { Page, PageQuery } from '../../../contract/schemas/common';
 import type { HistoryItem, SearchFilters, SearchResults } from '../../../contract/schemas/search';
 import { get, readFileRow, readListing, type FileRow } from '../../core';
 import type { Listing } from '../../lib/loadable';
+import type { Matches } from './types';
 
-export function* search(filters: SearchFilters, page: PageQuery): SagaGenerator<Listing<FileRow>> {
+export function* search(filters: SearchFilters, page: PageQuery): SagaGenerator<Matches> {
   const found = yield* get<SearchResults>(
     '/dashboard/search/',
     { ...page, ...filters },
     { arrayFormat: 'unindexed' },
   );
-  return readListing(found, readFileRow);
+  return { ...readListing(found, readFileRow), listed: (found.listed ?? undefined) as Matches['listed'] };
 }
 
 export function* fetchRecent(page: PageQuery): SagaGenerator<Listing<FileRow>> {

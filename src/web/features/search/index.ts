@@ -1,4 +1,5 @@
 export { IgnoredTerms } from './components/IgnoredTerms';
+export { ListedHashes } from './components/ListedHashes';
 export { SearchBox } from './components/SearchBox';
 export { SearchResults } from './components/SearchResults';
 export * from './selectors';

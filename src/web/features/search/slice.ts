@@ -1,7 +1,7 @@
 import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import type { FileRow } from '../../core';
 import { failed, loaded, LOADING, type Listing } from '../../lib/loadable';
-import type { SearchState } from './types';
+import type { Matches, SearchState } from './types';
 
 const initialState: SearchState = { draft: '', results: { status: 'recent' }, recent: LOADING };
 
@@ -22,7 +22,7 @@ const slice = createSlice({
     queryRefused(state, { payload: message }: PayloadAction<string>) {
       state.results = { status: 'invalid', message };
     },
-    resultsLoaded(state, { payload }: PayloadAction<Listing<FileRow>>) {
+    resultsLoaded(state, { payload }: PayloadAction<Matches>) {
       state.results = loaded(payload);
     },
     searchFailed(state, { payload }: PayloadAction<string>) {

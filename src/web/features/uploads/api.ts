@@ -39,6 +39,7 @@ export function* uploadFile(
   form.append('is_private', String(options.isPrivate));
   if (options.isWithheld) form.append('is_withheld', 'true');
   if (options.notificationEmail) form.append('notification_email', options.notificationEmail);
+  if (options.password) form.append('password', options.password);
   form.append('file_obj', file);
   try {
     return readAccepted(yield* post<WireUpload>('/dashboard/uploads/file/', form, { progressed }));

@@ -12,6 +12,8 @@ export interface UploadOptions {
   notificationEmail: string;
   isPrivate: boolean;
   isWithheld?: boolean;
+  /** For an encrypted archive. */
+  password?: string;
 }
 
 export interface Upload {

@@ -8,13 +8,15 @@ import { PATHS } from '../../../lib/paths';
 import { ButtonLink, Card, EmptyState, HostileText, Loading, Stack, Tabs, type Tab } from '../../../ui';
 import { SubscribeButton } from '../../subscriptions';
 import { selectDetections, selectFileView } from '../selectors';
+import type { HashListing } from '../types';
 import { DetailsTab } from './details/DetailsTab';
 import { DetectionsTab } from './detections/DetectionsTab';
 import { FileActions } from './FileActions';
 import { FileHeader } from './header/FileHeader';
 import { ScanGaps } from './header/ScanGaps';
+import { ListedHashNotice } from './ListedHashNotice';
 
-function UnknownFile(): ReactElement {
+function UnknownFile({ lists }: { lists: HashListing[] }): ReactElement {
   const hash = useAppSelector(selectRouteHash) ?? '';
   const isHash = parseHash(hash) !== null;
   const message = (
@@ -37,15 +39,18 @@ function UnknownFile(): ReactElement {
     </>
   );
   return (
-    <Card>
-      <EmptyState
-        heading="h1"
-        icon={FileQuestionMark}
-        title="No file has this hash"
-        message={message}
-        action={actions}
-      />
-    </Card>
+    <Stack>
+      <ListedHashNotice hash={hash} lists={lists} />
+      <Card>
+        <EmptyState
+          heading="h1"
+          icon={FileQuestionMark}
+          title="No file has this hash"
+          message={message}
+          action={actions}
+        />
+      </Card>
+    </Stack>
   );
 }
 
@@ -69,7 +74,7 @@ export function FileScreen(props: FileScreenProps): ReactElement {
   const view = useAppSelector(selectFileView);
   const results = dataOf(useAppSelector(selectDetections));
   if (view.status === 'loading') return <Loading label="Loading file details…" />;
-  if (view.status === 'unknown') return <UnknownFile />;
+  if (view.status === 'unknown') return <UnknownFile lists={view.lists} />;
   if (view.status === 'failed') return <Failure heading="h1" detail={view.message} />;
 
   const file = view.data;

@@ -2,6 +2,7 @@ import { File } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { object } from 'yup';
 import { formatBytes } from '../../../../contract/bytes';
+import { MAX_PASSWORD_LENGTH } from '../../../../contract/limits';
 import { IfFeature, selectConfig, useAppDispatch, useAppSelector } from '../../../core';
 import { Actions, Button, CheckboxField, FileName, Form, Loading, TextField, validators } from '../../../ui';
 import { selectAccount, selectAccountState } from '../../auth';
@@ -10,7 +11,10 @@ import type { UploadFlow, UploadOptions } from '../types';
 import { ConsentLine } from './ConsentLine';
 import { Subject } from './Subject';
 
-const schema = object({ notificationEmail: validators.email() });
+const schema = object({
+  notificationEmail: validators.email(),
+  password: validators.maxLength(MAX_PASSWORD_LENGTH),
+});
 
 export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'preparing' }> }): ReactElement {
   const dispatch = useAppDispatch();
@@ -24,7 +28,12 @@ export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'prepa
   return (
     <Form
       initialValues={
-        flow.options ?? { notificationEmail: account?.email ?? '', isPrivate: false, isWithheld: false }
+        flow.options ?? {
+          notificationEmail: account?.email ?? '',
+          isPrivate: false,
+          isWithheld: false,
+          password: '',
+        }
       }
       schema={schema}
       serverErrors={flow.fieldErrors}
@@ -42,6 +51,13 @@ export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'prepa
         hint={sendsMail ? undefined : 'This server does not send email, so no mail will come.'}
         autoFocus
       />
+      <IfFeature name="analysis">
+        <TextField
+          name="password"
+          label="Archive password (optional)"
+          hint="The usual ones, such as “infected”, are tried anyway."
+        />
+      </IfFeature>
       <CheckboxField name="isPrivate" label="Private upload, do not share" />
       <IfFeature name="account">
         <CheckboxField name="isWithheld" label="Withhold from download" />

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import type { Finding, MatchedString, Severity } from '../../../../../contract/schemas/scans';
 import { Badge, Card, HostileText, Note, VerdictBadge } from '../../../../ui';
 import type { ScanResult } from '../../types';
+import { MemberName } from '../MemberName';
 import styles from './Findings.module.scss';
 
 const WORST_FIRST: Severity[] = ['malicious', 'suspicious', 'info'];
@@ -38,6 +39,7 @@ function FindingItem({
   severity,
   author,
   description,
+  member,
   strings = [],
 }: Finding & { engine: string }): ReactElement {
   return (
@@ -48,6 +50,11 @@ function FindingItem({
         <Note>{author ? `${engine} · by ${author}` : engine}</Note>
       </div>
       {description && <p>{description}</p>}
+      {member && (
+        <p>
+          Found in <MemberName member={member} />
+        </p>
+      )}
       {strings.length > 0 && <MatchedStrings rule={name} strings={strings} />}
     </li>
   );

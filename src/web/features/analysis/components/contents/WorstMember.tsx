@@ -1,0 +1,15 @@
+import type { ReactElement } from 'react';
+import { useAppSelector } from '../../../../core';
+import { Callout, verdictLook } from '../../../../ui';
+import { MemberName, selectFile } from '../../../file';
+
+/** Says which file inside a container gave it its verdict. */
+export function WorstMember(): ReactElement | null {
+  const file = useAppSelector(selectFile);
+  if (!file?.worstMember) return null;
+  return (
+    <Callout tone={verdictLook(file.malwareStatus).tone}>
+      The verdict comes from inside this file: <MemberName member={file.worstMember} />
+    </Callout>
+  );
+}
