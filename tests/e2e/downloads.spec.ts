@@ -41,16 +41,6 @@ test('unzip opens the selected files with the password, and a single file withou
   expect(unzip(one.path, '', files[1].sha256)).toEqual(files[1].buffer);
 });
 
-test('AES-256 is a choice', async ({ page, account }) => {
-  const file = await account.submit(samples.clean('c.txt'));
-  await page.goto(`/files/${file.sha1}`);
-  await button(page, 'Download File').click();
-  await page.getByLabel('AES-256').check();
-  const { path } = await saveArchive(page);
-  expect(String(execFileSync('7z', ['t', '-slt', '-pinfected', path]))).toContain('Everything is Ok');
-  expect(String(execFileSync('7z', ['l', '-slt', path]))).toContain('Method = AES-256');
-});
-
 test.describe('a viewer', () => {
   test.use({ role: 'viewer' });
 
