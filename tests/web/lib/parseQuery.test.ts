@@ -1,0 +1,88 @@
+import fc from 'fast-check';
+import { mendPath, readPage, readQuery, searchPath } from '../../../src/web/lib/paths';
+import { parseQuery } from '../../../src/web/lib/query/parseQuery';
+
+const [MD5, SHA1, SHA256] = [32, 40, 64].map((length) => 'ab'.repeat(length / 2));
+const SEEDED = { seed: 7, numRuns: 300 };
+
+test.each([
+  ['detections:5', { detections: 5 }],
+  ['detections:0', { detections: 0 }],
+  ['detections:+5 detections:-9', { detections__gte: 5, detections__lte: 9 }],
+  ['detections:5+ detections:9-', { detections__gte: 5, detections__lte: 9 }],
+  ['DETECTIONS: +5', { detections__gte: 5 }],
+  [`${MD5}, ${SHA1.toUpperCase()}\n${SHA256},${MD5}`, { hash: [MD5, SHA1, SHA256] }],
+  [`hash:${MD5.toUpperCase()},${SHA1} ${SHA256}`, { hash: [MD5, SHA1, SHA256] }],
+  [`“${SHA1.slice(0, 9)}\u200b${SHA1.slice(9)}”`, { hash: [SHA1] }],
+  ['tag:a,b c family:"d e"', { tag: ['a', 'b', 'c', 'family:d', 'family:e'] }],
+  ['tag:cve:2024-1', { tag: ['cve:2024-1'] }],
+  [`tag:pdf ${SHA1}`, { tag: ['pdf'], hash: [SHA1] }],
+  ['identity:"Win32 Trojan" identity:Win32:Evo', { identity: ['Win32 Trojan', 'Win32:Evo'] }],
+  ['date_after:2024-02-29, date_before:2024-03-01', { date_after: '2024-02-29', date_before: '2024-03-01' }],
+])('%s', (query, filters) => {
+  expect(parseQuery(query)).toEqual({ kind: 'valid', filters, ignored: [] });
+});
+
+test.each(['detections:many', 'detections:1.5', 'date_after:2023-02-29', 'date_before:01/02/2024', 'colour:red', 'identity:', 'word'])('%s is named as ignored, and alone is invalid', (term) => {
+  const ignored = [{ text: term, reason: expect.any(String) }];
+  expect(parseQuery(`${SHA1} ${term}`)).toEqual({ kind: 'valid', filters: { hash: [SHA1] }, ignored });
+  expect(parseQuery(term)).toEqual({ kind: 'invalid', message: 'You entered an invalid query', ignored });
+});
+
+test('of a modifier given twice, the second is named', () => {
+  expect(parseQuery('detections:1 detections:2')).toMatchObject({ filters: { detections: 1 }, ignored: [{ text: 'detections:2' }] });
+});
+
+test('any well-formed query gives back its parts, in any order, letter case and spacing', () => {
+  const hash = fc.stringMatching(/^([0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64})$/);
+  const parts = fc.record(
+    {
+      hash: fc.uniqueArray(hash, { minLength: 1, maxLength: 4 }),
+      tag: fc.uniqueArray(fc.stringMatching(/^[g-z][\w.-]{0,8}$/), { minLength: 1, maxLength: 4 }),
+      identity: fc.stringMatching(/^\w[\w./ ]{0,10}\w$/).map((name) => [name]),
+      detections__gte: fc.nat(99),
+      date_after: fc.date({ min: new Date(0), max: new Date(4e12), noInvalidDate: true }).map((date) => date.toJSON().slice(0, 10)),
+    },
+    { requiredKeys: ['tag'] },
+  );
+  const WRITE = {
+    hash: (hashes, comma) => ['hash', hashes.join(comma).toUpperCase()],
+    tag: (tags, comma) => ['tag', tags.join(comma)],
+    identity: ([name]) => ['identity', `"${name}"`],
+    detections__gte: (count) => ['detections', `+${count}`],
+    date_after: (day) => ['date_after', day],
+  };
+  const order = fc.shuffledSubarray(Object.keys(WRITE), { minLength: 5 });
+  const style = fc.tuple(fc.constantFrom(',', ', ', ' '), fc.constantFrom(':', ': '), fc.constantFrom('toUpperCase', 'toLowerCase'));
+  const property = fc.property(parts, order, style, (filters, keys, [comma, colon, letterCase]) => {
+    const terms = keys.filter((key) => key in filters).map((key) => WRITE[key](filters[key], comma));
+    const query = terms.map(([name, value]) => name[letterCase]() + colon + value).join(' ');
+    expect(parseQuery(query)).toEqual({ kind: 'valid', filters: { ...filters }, ignored: [] });
+  });
+  fc.assert(property, SEEDED);
+});
+
+const piece = fc.oneof(fc.string({ unit: 'grapheme', maxLength: 4 }), fc.constantFrom(...'"+-%&#,: '), fc.constantFrom('tag:', 'hash:', 'detections:', 'constructor:', '5', MD5));
+const anyText = fc.array(piece).map((pieces) => pieces.join(''));
+
+test('any text is empty, invalid, or has a filter: none searches for everything', () => {
+  const property = fc.property(anyText, (text) => {
+    const query = parseQuery(text);
+    expect(query.kind === 'empty').toBe(text.trim() === '');
+    if (query.kind === 'valid') expect(Object.values(query.filters).flat()).not.toHaveLength(0);
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('any query survives the URL', () => {
+  const property = fc.property(anyText, (text) => {
+    expect(readQuery(new URL(searchPath(text), 'https://page.test').search)).toBe(text.trim());
+  });
+  fc.assert(property, SEEDED);
+});
+
+test('a URL typed by hand is read as it was meant', () => {
+  expect(['?q=100%', '?q=detections:+5+tag:a=b'].map(readQuery)).toEqual(['100%', 'detections:+5 tag:a=b']);
+  expect(['?page=0', '?page=x', '?page=1e99', '?page=12'].map(readPage)).toEqual([1, 1, 1, 12]);
+  expect(['/files/%zz', '/files/%25zz', '/files/%20a'].map(mendPath)).toEqual(['/files/_zz', '/files/_25zz', '/files/%20a']);
+});
