@@ -13,8 +13,8 @@ export interface Notice {
 export interface StreamEvents {
   /** The first event. From here on, nothing is missed. */
   ready: Record<string, never>;
-  /** Its verdict, tags or notes may be different. */
-  file_changed: { hash: string };
+  /** Its verdict, tags or notes may be different. `hash` is the SHA-1. */
+  file_changed: { hash: string; md5: string; sha256: string };
   /** An upload, rescan, archive or retro hunt of this account has ended. */
   job_settled: { job_uuid: string };
   notice: Notice;

@@ -7,7 +7,10 @@ import { analysisReducer, analysisSaga } from '../features/analysis';
 import { accountSaga, authReducer } from '../features/auth';
 import { downloadsReducer, downloadsSaga } from '../features/downloads';
 import { enginesReducer, enginesSaga } from '../features/engines';
+import { eventsSaga } from '../features/events';
 import { fileReducer, fileSaga } from '../features/file';
+import { huntsReducer, huntsSaga } from '../features/hunts';
+import { notesReducer, notesSaga } from '../features/notes';
 import { searchReducer, searchSaga } from '../features/search';
 import { subscriptionsReducer, subscriptionsSaga } from '../features/subscriptions';
 import { uploadsReducer, uploadsSaga } from '../features/uploads';
@@ -29,6 +32,9 @@ export const features = {
   search: { reducer: searchReducer, saga: searchSaga },
   uploads: { reducer: uploadsReducer, saga: uploadsSaga },
   engines: { reducer: enginesReducer, saga: enginesSaga, needs: 'engines' },
+  events: { saga: eventsSaga, needs: 'events' },
+  hunts: { reducer: huntsReducer, saga: huntsSaga, needs: 'hunts' },
+  notes: { reducer: notesReducer, saga: notesSaga, needs: 'notes' },
   account: { reducer: accountReducer, saga: ownAccountSaga, needs: 'account' },
   admin: { reducer: adminReducer, saga: adminSaga, needs: 'admin' },
   analysis: { reducer: analysisReducer, saga: analysisSaga, needs: 'analysis' },

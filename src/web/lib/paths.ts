@@ -9,6 +9,8 @@ export const PATHS = {
   file: '/files/:hash',
   uploads: '/uploads',
   subscriptions: '/subscriptions',
+  hunts: '/hunts',
+  hunt: '/hunts/:id',
   settings: '/settings',
   admin: '/admin',
 } as const;
@@ -21,6 +23,8 @@ export const normalizeHash = (text: string): string => parseHash(text)?.value ??
 
 export const filePath = (hash: string, tab?: FileTab): string =>
   `/files/${encodeURIComponent(normalizeHash(hash))}${tab ? `/${tab}` : ''}`;
+
+export const huntPath = (id: number | 'new'): string => `${PATHS.hunts}/${id}`;
 
 export const searchPath = (query: string): string =>
   query ? `${PATHS.search}?${new URLSearchParams({ q: query }).toString()}` : PATHS.search;

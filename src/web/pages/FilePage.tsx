@@ -1,9 +1,10 @@
 import { Microscope, NotebookPen, type LucideIcon } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { IfFeature } from '../core';
+import { IfFeature, useAppSelector } from '../core';
 import { DeleteFile } from '../features/admin';
 import { AnalysisTab, PasswordPrompt, WorstMember } from '../features/analysis';
 import { FileScreen } from '../features/file';
+import { AnalystVerdicts, NotesTab, selectNoteCount } from '../features/notes';
 import { Card, EmptyState, type Tab } from '../ui';
 
 function ComingSoon({ icon }: { icon: LucideIcon }): ReactElement {
@@ -25,7 +26,16 @@ export default function FilePage(): ReactElement {
         </IfFeature>
       ),
     },
-    { slug: 'notes', label: 'Notes', content: <ComingSoon icon={NotebookPen} /> },
+    {
+      slug: 'notes',
+      label: 'Notes',
+      count: useAppSelector(selectNoteCount),
+      content: (
+        <IfFeature name="notes" otherwise={<ComingSoon icon={NotebookPen} />}>
+          <NotesTab />
+        </IfFeature>
+      ),
+    },
   ];
   const actions = (
     <IfFeature name="admin">
@@ -33,10 +43,13 @@ export default function FilePage(): ReactElement {
     </IfFeature>
   );
   const notices = (
-    <IfFeature name="analysis">
-      <WorstMember />
-      <PasswordPrompt />
-    </IfFeature>
+    <>
+      <AnalystVerdicts />
+      <IfFeature name="analysis">
+        <WorstMember />
+        <PasswordPrompt />
+      </IfFeature>
+    </>
   );
   return <FileScreen tabs={tabs} actions={actions} notices={notices} />;
 }

@@ -76,7 +76,7 @@ export class EventStream {
     if (!(await listener.isStillAllowed())) return void this.body.end();
 
     const files = await this.files.inOrder(listener.viewer, changed);
-    for (const { sha1 } of files) this.send('file_changed', { hash: sha1 });
+    for (const { sha1, md5, sha256 } of files) this.send('file_changed', { hash: sha1, md5, sha256 });
     for (const job_uuid of jobIds) this.send('job_settled', { job_uuid });
 
     const { notices, lastId } = await this.inbox.after(listener.viewer, listener.lastNoticeId);

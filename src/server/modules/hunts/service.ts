@@ -12,7 +12,6 @@ import type {
 } from '../../../contract/schemas/hunts';
 import type { Actor } from '../../platform/actor';
 import { badField, messageOf, notFound, Refusal, requireText } from '../../platform/errors';
-import { holdPoll } from '../../platform/holdPoll';
 import type { Platform } from '../../platform/platform';
 import { decodeText } from '../../platform/text';
 import { now } from '../../platform/time';
@@ -21,7 +20,6 @@ import { toRow } from '../files/views';
 import type { MatchRepository } from './matchRepository';
 import type { HuntHeading, HuntRecord, HuntRepository } from './repository';
 import type { RetroHunts } from './retro';
-import { isRunning, type RetroRecord } from './retroRepository';
 import { toRetroHunt, toSummary } from './views';
 
 /** Without the byte order mark and line endings of the editor that they came from. */
@@ -111,12 +109,9 @@ export class HuntService {
 
   async retro(actor: Actor, id: number): Promise<RetroHunt> {
     await this.getOwn(actor, id);
-    const read = async (): Promise<RetroRecord> => {
-      const retro = await this.retros.latest(id);
-      if (!retro) throw notFound('retro hunt');
-      return retro;
-    };
-    return toRetroHunt(await holdPoll(this.platform.events, (await read()).id, read, isRunning));
+    const retro = await this.retros.latest(id);
+    if (!retro) throw notFound('retro hunt');
+    return toRetroHunt(retro);
   }
 
   private async getOwn(actor: Actor, id: number): Promise<HuntRecord> {

@@ -1,4 +1,4 @@
-import { Bell, Box, Search, Settings, Upload, UserCog, type LucideIcon } from 'lucide-react';
+import { Bell, Box, Crosshair, Search, Settings, Upload, UserCog, type LucideIcon } from 'lucide-react';
 import { PATHS } from '../../lib/paths';
 import type { Conditions } from './offered';
 
@@ -14,6 +14,7 @@ export const NAV_ITEMS: NavEntry[] = [
   { label: 'File Upload', icon: Upload, to: PATHS.uploads },
   { label: 'Sandbox', icon: Box },
   { label: 'Subscriptions', icon: Bell, to: PATHS.subscriptions },
+  { label: 'Hunts', icon: Crosshair, to: PATHS.hunts, feature: 'hunts', roles: ['analyst', 'admin'] },
   { label: 'Settings', icon: Settings, to: PATHS.settings },
   { label: 'Administration', icon: UserCog, to: PATHS.admin, feature: 'admin', roles: ['admin'] },
 ];

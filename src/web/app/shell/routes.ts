@@ -31,6 +31,16 @@ export const ROUTES: PageRoute[] = [
     component: lazy(() => import(/* webpackChunkName: "subscriptions" */ '../../pages/SubscriptionsPage')),
   },
   {
+    path: PATHS.hunts,
+    feature: 'hunts',
+    component: lazy(() => import(/* webpackChunkName: "hunts" */ '../../pages/HuntsPage')),
+  },
+  {
+    path: PATHS.hunt,
+    feature: 'hunts',
+    component: lazy(() => import(/* webpackChunkName: "hunt" */ '../../pages/HuntPage')),
+  },
+  {
     path: PATHS.admin,
     hasTabs: true,
     feature: 'admin',

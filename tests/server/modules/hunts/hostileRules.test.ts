@@ -2,7 +2,7 @@ import { useAssay } from '../../../support/assay';
 import { eicar } from '../../../support/samples/eicar';
 import { uniqueText } from '../../../support/samples/unique';
 import { useMailbox } from '../../../support/smtp';
-import { ENDLESS, HUNTS, makeHunt, ruleFor } from './support';
+import { ENDLESS, HUNTS, makeHunt, ruleFor } from '../../../support/hunts';
 
 describe('while a rule runs that never ends', () => {
   // Longer than a test may take, so nothing here can pass by waiting it out.

@@ -3,7 +3,7 @@ import { COMMAND_LINE } from '../../../../src/server/modules/audit/service';
 import { useAssay } from '../../../support/assay';
 import { listen } from '../../../support/eventStream';
 import { useMailbox } from '../../../support/smtp';
-import { makeHunt, ruleFor } from './support';
+import { makeHunt, ruleFor } from '../../../support/hunts';
 
 const mailbox = useMailbox();
 const assay = useAssay(() => ({ ASSAY_SMTP_URL: mailbox().url }));

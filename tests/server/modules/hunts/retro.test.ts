@@ -3,7 +3,7 @@ import { FILES_PER_TURN, HUNT } from '../../../../src/server/modules/hunts/jobs'
 import { startAssay, useAssay } from '../../../support/assay';
 import { Client } from '../../../support/client';
 import { digest } from '../../../support/scanning';
-import { huntOf, makeHunt, ruleFor } from './support';
+import { huntOf, makeHunt, ruleFor } from '../../../support/hunts';
 
 const NOT_LIVE = { is_live: false };
 

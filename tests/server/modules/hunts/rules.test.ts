@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { MAX_HUNT_RULES_BYTES, MAX_HUNTS } from '../../../../src/contract/limits';
 import { now } from '../../../../src/server/platform/time';
 import { useAssay } from '../../../support/assay';
-import { HUNTS, makeHunt, ruleFor } from './support';
+import { HUNTS, makeHunt, ruleFor } from '../../../support/hunts';
 
 const assay = useAssay();
 let ana;

@@ -1,4 +1,4 @@
-import { until } from '../../../support/until';
+import { until } from './until';
 
 export const HUNTS = '/dashboard/hunts/';
 

@@ -1,0 +1,80 @@
+import { buffers, eventChannel } from 'redux-saga';
+import { call, delay, put, race, select, take, type SagaGenerator } from 'typed-redux-saga';
+import type { StreamEvents } from '../../../contract/schemas/events';
+import { publish, selectConfig, selectRouteHash, sessionExpired } from '../../core';
+import { openEventStream, type StreamSignal } from '../../services/eventStream';
+import { stored } from '../../services/storage';
+import { selectFile, selectFileView } from '../file';
+import { newsArrived } from './actions';
+
+// The server speaks every 10 s. A laptop that wakes up has a connection that will never say more.
+export const SILENCE_MS = 35_000;
+
+/** What outlasts one connection. */
+export interface Place {
+  lastEventId?: string;
+  /** Connections in a row that did not get as far as `ready`. */
+  failures: number;
+}
+
+type StreamEvent = {
+  [Name in keyof StreamEvents]: { name: Name; data: StreamEvents[Name] };
+}[keyof StreamEvents];
+
+/** The server repeats missed notices, but not changes, so the file that is open is read again. */
+function* catchUp(): SagaGenerator<void> {
+  const hash = (yield* select(selectFile))?.sha1 ?? (yield* select(selectRouteHash));
+  if (hash && (yield* select(selectFileView)).status !== 'loading')
+    yield* publish({ type: 'fileChanged', sha1: hash, cause: 'server' });
+}
+
+function* handle({ name, data }: StreamEvent, place: Place): SagaGenerator<void> {
+  switch (name) {
+    case 'ready':
+      place.failures = 0;
+      return yield* catchUp();
+    case 'file_changed':
+      return yield* publish({
+        type: 'fileChanged',
+        sha1: data.hash,
+        aliases: [data.md5, data.sha256],
+        cause: 'server',
+      });
+    case 'job_settled':
+      return yield* publish({ type: 'jobChanged', jobUuid: data.job_uuid });
+    case 'notice':
+      yield* put(newsArrived(data));
+  }
+}
+
+/** Holds one connection until it ends or falls silent. */
+export function* listen(place: Place): SagaGenerator<void> {
+  const { apiBase } = yield* select(selectConfig);
+  const token = yield* call(stored.authToken.read);
+  const headers = {
+    Authorization: `Token ${token}`,
+    ...(place.lastEventId && { 'Last-Event-ID': place.lastEventId }),
+  };
+  const signals = eventChannel<StreamSignal>(
+    (emit) => openEventStream(`${apiBase}/dashboard/events/`, headers, emit),
+    buffers.expanding(),
+  );
+  try {
+    while (true) {
+      const { signal } = yield* race({ signal: take(signals), silence: delay(SILENCE_MS) });
+      if (!signal) return;
+      if (signal.kind === 'closed') {
+        // Another tab may have stored a newer token meanwhile, and that one is not at fault.
+        if (signal.status === 401 && token === (yield* call(stored.authToken.read)))
+          yield* put(sessionExpired());
+        return;
+      }
+      if (signal.kind === 'event') {
+        place.lastEventId = signal.id ?? place.lastEventId;
+        yield* handle({ name: signal.name, data: JSON.parse(signal.data) as unknown } as StreamEvent, place);
+      }
+    }
+  } finally {
+    signals.close();
+  }
+}

@@ -1,0 +1,2 @@
+export { newsArrived } from './actions';
+export { eventsSaga } from './sagas';

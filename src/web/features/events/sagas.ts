@@ -1,0 +1,26 @@
+import { call, delay, fork, race, type SagaGenerator } from 'typed-redux-saga';
+import { guarded, nextSignal } from '../../core';
+import { isTabHidden, onVisibilityChange } from '../../services/tab';
+import { listen, type Place } from './connection';
+import { announceNews } from './news';
+
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 30_000;
+
+/** Says nothing of a stream that is down: polling carries on by itself. */
+function* stayConnected(place: Place): SagaGenerator<void> {
+  while (true) {
+    yield* call(guarded(listen), place);
+    yield* delay(Math.min(FIRST_RETRY_MS * 2 ** place.failures++, LONGEST_RETRY_MS));
+  }
+}
+
+/** Listens only while the tab is visible: analysts keep many tabs, and a browser gives a host six connections. */
+export function* eventsSaga(): SagaGenerator<void> {
+  yield* fork(guarded(announceNews));
+  const place: Place = { failures: 0 };
+  while (true) {
+    const listening = (yield* call(isTabHidden)) ? [] : [call(stayConnected, place)];
+    yield* race([call(nextSignal, onVisibilityChange), ...listening]);
+  }
+}

@@ -1,0 +1,73 @@
+import { History, Square } from 'lucide-react';
+import type { ReactElement } from 'react';
+import { useAppSelector } from '../../../core';
+import { Button, Callout, Card, Note, ProgressBar, Row, Stack, Time, Tooltip } from '../../../ui';
+import { isUnderway } from '../retro';
+import { selectHasUnsavedRules } from '../selectors';
+import type { Hunt, RetroHunt } from '../types';
+import { LiveBadge, percentOf, RETRO_WORDS } from './status';
+import { useCommand } from './useCommand';
+
+const figure = (count: number): string => count.toLocaleString('en');
+
+function RetroState({ retro }: { retro: RetroHunt }): ReactElement {
+  const { processingStatus, statusDescription, filesScanned, filesSkipped, filesTotal, created } = retro;
+  return (
+    <Stack tight>
+      <p>
+        <strong role="status">{RETRO_WORDS[processingStatus]}</strong>: {figure(filesScanned)} of{' '}
+        {figure(filesTotal)} files searched.
+      </p>
+      {isUnderway(retro) && <ProgressBar label="Retro hunt" percent={percentOf(retro)} />}
+      <Note>
+        Started <Time value={created} />.
+      </Note>
+      {(statusDescription || filesSkipped > 0) && (
+        <Callout tone={processingStatus === 'cancelled' ? 'neutral' : 'warning'}>
+          {filesSkipped > 0 && `${figure(filesSkipped)} skipped. `}
+          {statusDescription ?? 'Assay no longer holds their bytes.'}
+        </Callout>
+      )}
+    </Stack>
+  );
+}
+
+export function RetroCard({ retro }: { retro: RetroHunt | null }): ReactElement {
+  const hasUnsavedRules = useAppSelector(selectHasUnsavedRules);
+  const isGoing = isUnderway(retro);
+  const command = useCommand({ kind: isGoing ? 'cancelRetro' : 'startRetro' });
+  const refusal = hasUnsavedRules && !isGoing ? 'Save the rules first.' : null;
+  return (
+    <Card title="Retro hunt">
+      <Stack>
+        {retro ? (
+          <RetroState retro={retro} />
+        ) : (
+          <Note>Runs the rules over the stored files, newest first.</Note>
+        )}
+        <Row>
+          <Tooltip text={refusal}>
+            <Button icon={isGoing ? Square : History} disabled={refusal !== null} {...command}>
+              {isGoing ? 'Cancel Retro Hunt' : 'Run Retro Hunt'}
+            </Button>
+          </Tooltip>
+        </Row>
+      </Stack>
+    </Card>
+  );
+}
+
+export function LiveCard({ hunt }: { hunt: Hunt }): ReactElement {
+  const command = useCommand({ kind: 'setLive', isLive: !hunt.isLive });
+  return (
+    <Card title="Live hunt" actions={<LiveBadge hunt={hunt} />}>
+      <Stack>
+        <Note>While it is on, you are told of each new file that matches.</Note>
+        {hunt.problem && <Callout tone="warning">{hunt.problem}</Callout>}
+        <Row>
+          <Button {...command}>{hunt.isLive ? 'Switch Off' : 'Switch On'}</Button>
+        </Row>
+      </Stack>
+    </Card>
+  );
+}

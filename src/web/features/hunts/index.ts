@@ -1,0 +1,4 @@
+export { HuntList } from './components/HuntList';
+export { HuntScreen } from './components/HuntScreen';
+export { huntsSaga } from './sagas';
+export { huntsReducer } from './slice';
