@@ -100,7 +100,9 @@ export async function openArchive(
     }
     if (untried.length === 0) return reportLocked(output, passwords);
   }
-  await extractAll(archive, name, listing, untried, output);
+  // A zip that has lost its directory still has a header before each entry.
+  const isSequential = archive.format === 'zip' && listing.entries.length === 0;
+  await extractAll({ ...archive, isSequential }, name, listing, untried, output);
 
   const [first] = output.result.entries;
   if (first && STREAM_FORMATS.includes(archive.format))

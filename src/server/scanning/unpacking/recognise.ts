@@ -27,6 +27,8 @@ const ARCHIVES: [format: string, RegExp][] = [
   ['mslz', /^SZDD\x88\xf0\x27\x33/],
   ['cab', /^MSCF\0{4}/],
   ['nsis', /^[^]{4}\xef\xbe\xad\xdeNullsoftInst/],
+  // Before POSIX a tar had no mark: only a name, and then six octal numbers.
+  ['tar', /^[^\0][^]{98}\0([ 0-7]{5}[0-7][ 0-7][ \0]){3}([ 0-7]{10}[0-7][ \0]){2}[ 0-7]{6}/],
   ['arj', /^\x60\xea[^][\0-\x0a][\x1e-\x40][^]{5}\x02/],
   ['lzh', /^[^]{2}-lh[0-7d]-/],
   ['cpio', /^(07070[127][0-9A-Fa-f]{70}|(\xc7\x71|\x71\xc7)[^]{18}([^]\0|\0[^])[^]{4}[ -~]+\0)/],

@@ -13,6 +13,8 @@ export interface Archive {
   offset: number;
   /** 7-Zip's name for its format. */
   format: string;
+  /** Read from front to back, as from a pipe. */
+  isSequential?: boolean;
 }
 
 interface Run {
@@ -51,27 +53,36 @@ function instantiate(options: Partial<SevenZipModuleOptions>): Promise<SevenZipM
   return (load('7z-wasm') as SevenZipModuleFactory)(allOptions);
 }
 
-function lend({ FS }: SevenZipModule, { source, offset }: Archive): void {
-  FS.writeFile(ARCHIVE_NAME, '');
-  const node = FS.lookupPath(ARCHIVE_NAME).node as unknown as Readable;
+/** Returns the argument that names the archive. */
+function lend(sevenZip: SevenZipModule, { source, offset, isSequential }: Archive): string {
   const read: Transfer = (_stream, heap, at, length, position) => {
     const bytes = source.read(offset + position, length);
     heap.set(bytes, at);
     return bytes.length;
   };
+  if (isSequential) {
+    tap(sevenZip, 0, { read });
+    return '-si';
+  }
+  sevenZip.FS.writeFile(ARCHIVE_NAME, '');
+  const node = sevenZip.FS.lookupPath(ARCHIVE_NAME).node as unknown as Readable;
   node.usedBytes = source.size - offset;
   node.stream_ops = { ...node.stream_ops, read };
+  return ARCHIVE_NAME;
 }
 
-// Its standard output would otherwise come a byte at a time.
-function tapOutput({ FS }: SevenZipModule, onData: (bytes: Uint8Array) => void): void {
-  const [, output] = (FS as unknown as { streams: [Readable, Readable] }).streams;
-  const write: Transfer = (_stream, heap, at, length) => {
+// The standard streams would otherwise go a byte at a time.
+function tap({ FS }: SevenZipModule, descriptor: number, operations: Record<string, Transfer>): void {
+  const stream = (FS as unknown as { getStream(descriptor: number): Readable }).getStream(descriptor);
+  stream.stream_ops = { ...stream.stream_ops, ...operations };
+}
+
+const writingTo =
+  (onData: (bytes: Uint8Array) => void): Transfer =>
+  (_stream, heap, at, length) => {
     onData(new Uint8Array(heap.buffer, heap.byteOffset + at, length));
     return length;
   };
-  output.stream_ops = { ...output.stream_ops, write };
-}
 
 export async function runSevenZip(archive: Archive, run: Run): Promise<Ending> {
   let hasAsked = false;
@@ -93,8 +104,8 @@ export async function runSevenZip(archive: Archive, run: Run): Promise<Ending> {
   };
 
   const sevenZip = await instantiate({ print, printErr: print, stdin });
-  lend(sevenZip, archive);
-  if (run.onData) tapOutput(sevenZip, guarded(run.onData));
+  const input = lend(sevenZip, archive);
+  if (run.onData) tap(sevenZip, 1, { write: writingTo(guarded(run.onData)) });
   const args = [
     ...run.args,
     `-t${archive.format}`,
@@ -109,7 +120,7 @@ export async function runSevenZip(archive: Archive, run: Run): Promise<Ending> {
 
   let exitCode: unknown;
   try {
-    exitCode = (sevenZip.callMain as (args: string[]) => number)([...args, ARCHIVE_NAME]);
+    exitCode = (sevenZip.callMain as (args: string[]) => number)([...args, input]);
   } catch {
     // A C++ exception, which arrives as a bare number, or our own request to stop.
   }

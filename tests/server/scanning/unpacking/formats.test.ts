@@ -34,6 +34,11 @@ const CONTAINERS = {
   'RAR 4': (bytes) => rarOf('a.bin', bytes),
   'RAR 5': (bytes) => rar5Of('a.bin', bytes),
   tar: (bytes) => packed('tar', { 'a.bin': bytes }),
+  'tar from before POSIX': async (bytes) => {
+ const tar = (await packed('tar', { 'a.bin': bytes })).fill(0, 257, 512).fill(' ', 148, 156);
+ const checksum = tar.subarray(0, 512).reduce((sum, byte) => sum + byte);
+ return tar.fill(`${checksum.toString(8).padStart(6, '0')}\0`, 148, 155);
+},
   gzip: (bytes) => gzipSync(bytes),
   bzip2: (bytes) => packed('bzip2', { 'a.bin': bytes }),
   xz: (bytes) => packed('xz', { 'a.bin': bytes }),

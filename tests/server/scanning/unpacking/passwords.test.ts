@@ -8,7 +8,7 @@ const LOCKED = { status: 'none', gaps: [{ needs_password: true }], report: { mem
 
 describe.each([
   ['an AES zip', (password) => zipOf({ 'a.bin': PAYLOAD }, { password })],
-  ['a ZipCrypto zip', (password) => zipOf({ 'a.bin': PAYLOAD }, { password, zipCrypto: true })],
+  ['a ZipCrypto zip', (password) => zipOf({ 'a.bin': PAYLOAD }, { rawPassword: new Uint8Array(Buffer.from(password)), zipCrypto: true })],
   ['a 7z', (password) => packed('7z', { 'a.bin': PAYLOAD }, `-p${password}`)],
   ['a 7z with encrypted names', (password) => packed('7z', { 'a.bin': PAYLOAD }, `-p${password}`, '-mhe')],
 ])('%s', (_, lock) => {
