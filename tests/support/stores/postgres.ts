@@ -33,18 +33,18 @@ export async function databaseOn(serverUrl: string, name: string) {
   return new URL(name, serverUrl).href;
 }
 
-/** A real PostgreSQL on a free loopback port. `url` names an empty database. `settings` are the server's own. */
-export async function startPostgres(settings: Record<string, string> = { fsync: 'off' }) {
-  const folder = mkdtempSync(path.join(tmpdir(), 'assay-postgres-'));
+/**
+ * A real PostgreSQL on a free loopback port. `settings` are the server's own. `url` names an empty database,
+ * unless an earlier run left its data in `keptFolder`.
+ */
+export async function startPostgres(settings: Record<string, string> = { fsync: 'off' }, keptFolder?: string) {
+  const folder = keptFolder ?? mkdtempSync(path.join(tmpdir(), 'assay-postgres-'));
   const options = { cwd: folder, env: {}, ...owner() };
   if (options.uid) chownSync(folder, options.uid, options.gid!);
   // A language's own order of text, as most servers have, so that tests show where it would differ from SQLite's.
   const language = ['--encoding=UTF8', '--locale=C', '--locale-provider=icu', '--icu-locale=en-US'];
-  execFileSync(
-    program('initdb'),
-    ['-D', folder, '-U', 'assay', '-A', 'trust', '--no-sync', ...language],
-    options,
-  );
+  const creation = ['-D', folder, '-U', 'assay', '-A', 'trust', '--no-sync', ...language];
+  if (readdirSync(folder).length === 0) execFileSync(program('initdb'), creation, options);
 
   const port = String(await freePort());
   const url = `postgres://assay@127.0.0.1:${port}/postgres`;
@@ -70,8 +70,8 @@ export async function startPostgres(settings: Record<string, string> = { fsync: 
       }
     },
     async stop() {
-      await kill('SIGQUIT');
-      rmSync(folder, { recursive: true, force: true });
+      await kill(keptFolder ? 'SIGINT' : 'SIGQUIT');
+      if (!keptFolder) rmSync(folder, { recursive: true, force: true });
     },
   };
 }
