@@ -14,13 +14,27 @@ export class Random {
     return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
   }
 
-  below = (count: number) => Math.floor(this.next() * count);
-  chance = (share: number) => this.next() < share;
+  below(count: number) {
+    return Math.floor(this.next() * count);
+  }
+
+  chance(share: number) {
+    return this.next() < share;
+  }
+
   /** Near enough to a normal distribution. */
-  normal = () => (this.next() + this.next() + this.next() - 1.5) * 2;
+  normal() {
+    return (this.next() + this.next() + this.next() - 1.5) * 2;
+  }
+
   /** A rank under `count`, with a share that falls as 1/rank: a few are common, and most are rare. */
-  zipf = (count: number) => Math.floor((count + 1) ** this.next()) - 1;
-  favoured = <T>(items: readonly T[]) => items[this.zipf(items.length)];
+  zipf(count: number) {
+    return Math.floor((count + 1) ** this.next()) - 1;
+  }
+
+  favoured<T>(items: readonly T[]) {
+    return items[this.zipf(items.length)];
+  }
 
   text(length: number, alphabet: string) {
     let text = '';

@@ -23,21 +23,16 @@ export const visibleFiles = (sql: Kysely<Tables>, viewer: Viewer): VisibleFiles 
   sql
     .selectFrom('listings')
     .innerJoin('files', 'files.id', 'listings.file_id')
-    .where((eb) =>
-      eb.or([
-        eb('listings.audience', '=', viewer.id),
-        eb('listings.audience', '=', EVERYONE.id).and(
-          eb.not(
-            eb.exists(
-              eb
-                .selectFrom('listings as own')
-                .select('own.file_id')
-                .whereRef('own.file_id', '=', 'listings.file_id')
-                .where('own.audience', '=', viewer.id),
-            ),
-          ),
-        ),
-      ]),
+    // As an `or`, SQLite would read every listing; like this, both databases fetch one by its key.
+    .where('listings.audience', '=', (eb) =>
+      eb.fn.coalesce(
+        eb
+          .selectFrom('listings as own')
+          .select('own.audience')
+          .whereRef('own.file_id', '=', 'files.id')
+          .where('own.audience', '=', viewer.id),
+        eb.lit(EVERYONE.id),
+      ),
     )
     .selectAll('files')
     .select([

@@ -111,7 +111,6 @@ async function createUploads(db: Kysely<unknown>): Promise<void> {
     .addColumn('is_withheld', 'integer', required)
     .addPrimaryKeyConstraint('listings_key', ['file_id', 'audience'])
     .execute();
-  await addIndex(db, 'listings', 'first_seen', 'file_id');
 
   await db.schema
     .createTable('recent_files')
