@@ -2,6 +2,8 @@ import { writeFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
 import type { BlobStore } from './blobs/store';
 import type { TemporaryFiles } from './blobs/temporaryFiles';
+import type { Database } from './database/database';
+import { newToken } from './secrets';
 
 const NAME = 'secret.key';
 
@@ -14,6 +16,16 @@ export class SecretKeyFile {
 
   async read(): Promise<string | undefined> {
     return (await this.home.has(NAME)) ? (await text(await this.home.read(NAME))).trim() : undefined;
+  }
+
+  /** Of processes that start together, only one makes it. */
+  async readOrMake(database: Database): Promise<string> {
+    const make = async (): Promise<string> => {
+      const key = newToken();
+      await this.write(key);
+      return key;
+    };
+    return (await this.read()) || database.transaction(async () => (await this.read()) || make());
   }
 
   write(key: string): Promise<void> {

@@ -1,5 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import { HOUR } from '../../../src/server/platform/time';
 import { sweep } from '../../../src/server/workers';
 import { useAssay } from '../../support/assay';
@@ -8,6 +6,7 @@ import { later } from '../../support/clock';
 import { uniqueText } from '../../support/samples/unique';
 import { openLink, signIn } from '../../support/sessions';
 import { linkIn, useMailbox } from '../../support/smtp';
+import { tablesOf } from '../../support/stores/contents';
 
 const ACCOUNTS = '/dashboard/admin/accounts/';
 const statusOf = async (client) => (await client.get('/dashboard/settings/')).status;
@@ -89,12 +88,7 @@ describe('with mail', () => {
     const session = await openLink(assay, link);
     await Promise.all([session.get('/dashboard/admin/queue/'), ana.get('/dashboard/settings/')]);
 
-    const { dataDir } = assay.platform.settings;
-    const databaseFiles = readdirSync(dataDir).filter((name) => name.startsWith('assay.db'));
-    const written = [
-      ...databaseFiles.map((name) => readFileSync(path.join(dataDir, name))),
-      ...assay.logLines,
-    ];
+    const written = [...Object.values(await tablesOf(assay.platform.database)).flat(), ...assay.logLines];
     const isWritten = (text) => written.some((content) => content.includes(text));
     expect(isWritten(ana.email)).toBe(true);
     expect([new URL(link).searchParams.get('token'), session.token, ana.token].filter(isWritten)).toEqual([]);

@@ -1,16 +1,26 @@
-import { mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { sampleKey } from '../../../src/server/modules/files/samples';
-import { DAY, HOUR } from '../../../src/server/platform/time';
+import { DAY, HOUR, SECOND } from '../../../src/server/platform/time';
 import { sweep } from '../../../src/server/workers';
 import { useAssay } from '../../support/assay';
 import { later } from '../../support/clock';
 import { uniqueText } from '../../support/samples/unique';
 import { digest } from '../../support/scanning';
+import { collect, putBlob } from '../../support/stores/platform';
+import { until } from '../../support/until';
 
 const assay = useAssay({ ASSAY_RETENTION_DAYS: '30' });
-let admin, ana, ben;
+
+async function strayBytes() {
+  const sha256 = digest('sha256', uniqueText());
+  await putBlob(assay.platform, sampleKey(sha256), 'bytes');
+  return { sha256 };
+}
+
+let admin, ana, ben, olderThanDatabase;
 beforeAll(async () => {
+  olderThanDatabase = await strayBytes();
   [admin, ana, ben] = [await assay.account('admin'), await assay.account(), await assay.account()];
 });
 
@@ -121,7 +131,7 @@ describe('an administrator', () => {
 
 test('a file that an antivirus took from the store becomes a record without bytes', async () => {
   const file = await ana.scan(uniqueText());
-  rmSync(inDataFolder('blobs', sampleKey(file.sha256)));
+  await assay.platform.blobs.remove(sampleKey(file.sha256));
   expect((await ana.post('/dashboard/rescans/', { hash: file.sha1 })).body.detail).toMatch(/no longer holds/);
   expect((await ana.search(`hash=${file.sha1}`)).results).toMatchObject([
     { without_file: true, is_downloadable: false },
@@ -129,27 +139,22 @@ test('a file that an antivirus took from the store becomes a record without byte
 });
 
 describe('the sweep', () => {
-  function strayBytes(storedAt = new Date()) {
-    const sha256 = digest('sha256', uniqueText());
-    const file = inDataFolder('blobs', sampleKey(sha256));
-    mkdirSync(path.dirname(file), { recursive: true });
-    writeFileSync(file, 'bytes');
-    utimesSync(file, storedAt, storedAt);
-    return { sha256 };
-  }
   async function survives(file, milliseconds) {
     await later(milliseconds, () => assay.services.sampleSweeper.removeOrphans(file.sha256.slice(0, 2)));
     return isStored(file);
   }
 
   test('removes bytes that a crash left without a record, after a day', async () => {
-    const stray = strayBytes();
+    // S3 dates to the second, and these bytes must be younger than the first account.
+    const { created_at } = await assay.services.accounts.get(admin.id);
+    await until(() => Date.now() > Date.parse(created_at) + SECOND);
+    const stray = await strayBytes();
     expect([await survives(stray, HOUR), await survives(stray, DAY + HOUR)]).toEqual([true, false]);
   });
 
   test('spares recorded files, and bytes that are older than the database', async () => {
     expect(await survives(await ana.scan(uniqueText()), 2 * DAY)).toBe(true);
-    expect(await survives(strayBytes(new Date('2020-01-01')), 2 * DAY)).toBe(true);
+    expect(await survives(olderThanDatabase, 2 * DAY)).toBe(true);
   });
 
   test('finishes a deletion that was cut short', async () => {
@@ -165,14 +170,14 @@ describe('the sweep', () => {
     await ana.ok('POST', '/dashboard/downloads/', { files: [file.sha1] });
     await assay.idle();
     writeFileSync(inDataFolder('tmp', `${process.pid}-left`), '');
-    const left = () => [
-      readdirSync(inDataFolder('blobs/archives')).length > 0,
+    const left = async () => [
+      (await collect(assay.platform.blobs.list('archives'))).length > 0,
       readdirSync(inDataFolder('tmp')).length > 0,
     ];
     await sweep(assay.services);
-    expect(left()).toEqual([true, true]);
+    expect(await left()).toEqual([true, true]);
     await later(2 * DAY, () => sweep(assay.services));
-    expect(left()).toEqual([false, false]);
+    expect(await left()).toEqual([false, false]);
   });
 
   test('removes bytes past retention, counted from their last upload, and keeps the records', async () => {

@@ -45,7 +45,7 @@ export class AuthRepository {
 
   /** Adds one to a counter, which starts again once it has expired. */
   countAttempt(key: string, expiresAt: string): Promise<Tables['sign_in_attempts']> {
-    return this.database.transaction(async () => {
+    return this.database.concurrentTransaction(async () => {
       const { sql } = this.database;
       await sql
         .deleteFrom('sign_in_attempts')

@@ -1,5 +1,6 @@
 import type { Insertable, Selectable } from 'kysely';
 import type { Database } from '../../platform/database/database';
+import { lockRow } from '../../platform/database/dialect';
 import type { Tables } from '../../platform/database/tables';
 import type { Viewer } from '../files/visibility';
 
@@ -10,6 +11,8 @@ export class NoticeRepository {
   constructor(private readonly database: Database) {}
 
   async insert(notice: NewNotice): Promise<void> {
+    // A stream reads on from the last id that it saw, so an account's notices must commit in that order.
+    await lockRow(this.database.sql, 'accounts', notice.account_id);
     await this.database.sql.insertInto('notices').values(notice).execute();
   }
 

@@ -38,7 +38,7 @@ export class MemberStore {
       for (let start = 0; start < contents.length; start += MEMBERS_PER_TRANSACTION) {
         const batch = contents.slice(start, start + MEMBERS_PER_TRANSACTION);
         await this.putBytes(batch);
-        await this.platform.database.transaction(async () => {
+        await this.platform.database.concurrentTransaction(async () => {
           // Asked each time: an upload may be deleted meanwhile.
           const uploadIds = (await this.contents.uploadsOf(scope.audience, rootId)).filter(
             (id) => !onlyUpload || id === onlyUpload,

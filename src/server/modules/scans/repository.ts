@@ -2,6 +2,7 @@ import type { Insertable, Selectable } from 'kysely';
 import type { ProcessingStatus } from '../../../contract/schemas/common';
 import type { MalwareStatus } from '../../../contract/schemas/files';
 import type { Database } from '../../platform/database/database';
+import { lockRow } from '../../platform/database/dialect';
 import type { Tables } from '../../platform/database/tables';
 import { toJson } from '../../platform/database/tables/columns';
 import type { FileFacts, Verdict } from '../../scanning';
@@ -49,6 +50,11 @@ export class ScanRepository {
       .where('status', 'in', RUNNING)
       .returningAll()
       .executeTakeFirst();
+  }
+
+  /** Another scan of the file then stores its verdict wholly before or after this one's. */
+  lockFile(fileId: number): Promise<void> {
+    return lockRow(this.database.sql, 'files', fileId);
   }
 
   /** Undefined for a file that has never been scanned. */

@@ -57,7 +57,7 @@ export class ScanRunner {
     const scope: Scope = { audience: shared && !job.upload?.isPrivate ? EVERYONE : account, outdated: [] };
     const report = await this.scanWithMembers(file, job, scope, stopping);
 
-    await platform.database.transaction(async () => {
+    await platform.database.concurrentTransaction(async () => {
       if (!(await this.repository.advance(job.id, 'completed'))) return;
       await verdicts.save(file.id, report, scope);
       await notices.completed(scan, job);

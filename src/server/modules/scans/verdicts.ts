@@ -26,6 +26,7 @@ export class VerdictStore {
 
   /** Needs a transaction. */
   async save(fileId: number, report: ScanReport, { audience, outdated }: Scope): Promise<void> {
+    await this.repository.lockFile(fileId);
     if (report.passwords.length > 0) await this.passwords.save(audience, fileId, report.passwords);
     const shown = (await this.isSecretToSome(fileId, report, audience)) ? concealContents(report) : report;
 

@@ -40,7 +40,7 @@ export class UploadService {
   /** Takes a file in. When this returns, its bytes, its record and its scan job survive a crash. */
   async accept(actor: Actor, received: ReceivedFile, submission: Submission): Promise<Upload> {
     await this.samples.put(received);
-    return this.platform.database.transaction(async () => {
+    return this.platform.database.concurrentTransaction(async () => {
       const id = await this.open(actor, submission);
       await this.attach(actor, id, received, submission);
       return this.get(actor, id);

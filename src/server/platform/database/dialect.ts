@@ -11,3 +11,9 @@ export const among = <DB>(
   isSqlite(db)
     ? sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`
     : sql`${sql.ref(column)} = any(${values})`;
+
+/** Makes other concurrent transactions wait for this row until ours ends. On SQLite none runs meanwhile. */
+export async function lockRow<DB>(db: Kysely<DB>, table: keyof DB & string, id: number): Promise<void> {
+  if (!isSqlite(db))
+    await sql`select 1 from ${sql.table(table)} where id = ${id} for no key update`.execute(db);
+}

@@ -1,5 +1,6 @@
 import { sql, type Kysely } from 'kysely';
 import { messageOf } from '../errors';
+import type { Logger } from '../logger';
 import { now } from '../time';
 import type { Database } from './database';
 import { MIGRATIONS } from './migrations';
@@ -42,13 +43,14 @@ export async function applyMigrations(database: Database, names: string[]): Prom
 }
 
 /** Brings the database to this release's schema, all or nothing. Of processes that start at once, one does it. */
-export async function migrate(database: Database): Promise<void> {
+export async function migrate(database: Database, log: Logger): Promise<void> {
   if (pendingAfter(await appliedMigrations(database)).length === 0) return;
   await database.transaction(async () => {
     const applied = await appliedMigrations(database);
     const pending = pendingAfter(applied);
     if (!pending[0]) return;
     if (applied.length > 0) await database.backend.keepSnapshot?.(pending[0]);
+    log[applied.length > 0 ? 'info' : 'debug']({ migrations: pending }, 'migrating the database');
     await applyMigrations(database, pending);
   });
 }

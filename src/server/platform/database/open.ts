@@ -9,9 +9,15 @@ import { appliedMigrations, migrate, pendingAfter } from './migrate';
 import { postgresBackend } from './postgres/backend';
 import { sqliteBackend } from './sqlite';
 
-function noData({ databaseUrl, dataDir }: Settings, place = dataDir): Refusal {
-  const [where, setting] = databaseUrl ? [place, 'ASSAY_DATABASE_URL'] : [dataDir, 'ASSAY_DATA_DIR'];
-  return new Refusal(`No Assay data in ${where}. Set ${setting}, or run "${COMMAND} serve" once to make it.`);
+export class NoData extends Refusal {
+  constructor(
+    place: string,
+    /** True for PostgreSQL, where another machine may be about to make it. */
+    readonly isShared: boolean,
+  ) {
+    const setting = isShared ? 'ASSAY_DATABASE_URL' : 'ASSAY_DATA_DIR';
+    super(`No Assay data in ${place}. Set ${setting}, or run "${COMMAND} serve" once to make it.`);
+  }
 }
 
 const cannotOpen = ({ backend }: Database, error: unknown): Refusal =>
@@ -21,17 +27,17 @@ const cannotOpen = ({ backend }: Database, error: unknown): Refusal =>
 
 /** The database that the settings name, with whatever schema it has. Without `create` it must be Assay's already. */
 export async function connectDatabase(
-  settings: Settings,
+  { databaseUrl }: Settings,
   folder: DataFolder,
   { create }: { create: boolean },
 ): Promise<Database> {
-  const { databaseUrl } = settings;
-  if (!databaseUrl && !create && !existsSync(folder.database)) throw noData(settings);
+  if (!databaseUrl && !create && !existsSync(folder.database)) throw new NoData(folder.root, false);
   const backend = databaseUrl ? await postgresBackend(databaseUrl) : sqliteBackend(folder.database);
   const database = new Database(backend);
   try {
     const applied = await appliedMigrations(database);
-    if (applied.length === 0 && !create) throw noData(settings, backend.place);
+    if (applied.length === 0 && !create)
+      throw new NoData(databaseUrl ? backend.place : folder.root, Boolean(databaseUrl));
     pendingAfter(applied);
     return database;
   } catch (error) {
@@ -43,7 +49,7 @@ export async function connectDatabase(
 /** Brings a connected database to this release's schema, and joins the other processes on it. */
 export async function prepareDatabase(database: Database, log: Logger): Promise<void> {
   try {
-    await migrate(database);
+    await migrate(database, log);
     await database.signals.connect(database.backend, log);
   } catch (error) {
     throw cannotOpen(database, error);
