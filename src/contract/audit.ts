@@ -4,6 +4,7 @@ export const AUDIT_ACTIONS = [
   'signed_out',
   'key_renewed',
   'uploaded',
+  'fetch_requested',
   'downloaded',
   'upload_changed',
   'upload_deleted',

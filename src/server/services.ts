@@ -33,10 +33,7 @@ import { LookupService } from './modules/lookup/service';
 import { createHunting } from './modules/hunts';
 import { MetricsService } from './modules/metrics/service';
 import { createAnnotating } from './modules/notes';
-import { Eraser } from './modules/removal/eraser';
-import { RemovalRepository } from './modules/removal/repository';
-import { RemovalService } from './modules/removal/service';
-import { SampleSweeper } from './modules/removal/sweeper';
+import { createRemoving } from './modules/removal';
 import { ReportRepository } from './modules/reports/repository';
 import { ReportService } from './modules/reports/service';
 import { MemberStore } from './modules/scans/members';
@@ -132,20 +129,9 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
   const uploadRepository = new UploadRepository(database);
   const uploads = new UploadService(uploadRepository, platform, files, samples, scans, audit);
   const imports = new ImportService(new ImportRepository(database), platform, uploads);
-  const fetcher = new UrlFetcher(uploadRepository, platform, uploads, samples, guard);
+  const fetcher = new UrlFetcher(uploadRepository, platform, uploads, samples, guard, audit);
 
-  const removalRepository = new RemovalRepository(database);
-  const eraser = new Eraser(removalRepository, fileRepository, platform);
-  const removal = new RemovalService(
-    removalRepository,
-    uploadRepository,
-    fileRepository,
-    platform,
-    files,
-    eraser,
-    audit,
-  );
-  const sampleSweeper = new SampleSweeper(removalRepository, platform, files, eraser, audit);
+  const removing = createRemoving(platform, { fileRepository, uploadRepository, files, audit });
 
   const downloadRepository = new DownloadRepository(database);
   const permissions = new DownloadPermissions(accounts, files, samples);
@@ -175,10 +161,9 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     lookup,
     metrics,
     packer,
-    removal,
+    ...removing,
     reports,
     samples,
-    sampleSweeper,
     scanner,
     scanRunner,
     scans,

@@ -10,8 +10,9 @@ import { until } from './until';
 const BIN = path.resolve(__dirname, '../../bin/assay.js');
 
 /** Starts the built command, with none of this shell's settings and away from any `.env`. */
-export function spawnAssay(args: string[], env: Environment, bin = BIN) {
-  const child = spawn(process.execPath, [bin, ...args], {
+export function spawnAssay(args: string[], env: Environment, bin = BIN, launcher: string[] = []) {
+  const [command, ...rest] = [...launcher, process.execPath, bin, ...args];
+  const child = spawn(command, rest, {
     cwd: tmpdir(),
     env: { PATH: process.env.PATH, ...env },
   });
@@ -30,14 +31,14 @@ export class Product {
   output = { stdout: '', stderr: '' };
   private running?: { child: ChildProcess; ended: Promise<{ code: number | null }> };
 
-  private constructor(
+  /** `launcher` is a command that runs the server's own, which is put after it. */
+  constructor(
     readonly env: Environment,
-    private readonly args: string[],
-    private readonly bin: string,
+    private readonly how: { args?: string[]; bin?: string; launcher?: string[] } = {},
   ) {}
 
-  static async start(overrides?: Environment, args = ['serve'], bin = BIN) {
-    const product = new Product(await testEnvironment(overrides), args, bin);
+  static async start(overrides?: Environment, args?: string[], bin?: string) {
+    const product = new Product(await testEnvironment(overrides), { args, bin });
     await product.start();
     return product;
   }
@@ -56,7 +57,8 @@ export class Product {
   }
 
   async start() {
-    const { child, output, ended } = spawnAssay(this.args, this.env, this.bin);
+    const { args = ['serve'], bin, launcher } = this.how;
+    const { child, output, ended } = spawnAssay(args, this.env, bin, launcher);
     this.running = { child, ended };
     this.output = output;
     await new Promise<void>((resolve, reject) => {
@@ -84,7 +86,7 @@ export class Product {
 
   /** Runs a subcommand that must succeed on this store, and returns what it printed. */
   async command(...args: string[]) {
-    const { code, stdout, stderr } = await spawnAssay(args, this.env, this.bin).ended;
+    const { code, stdout, stderr } = await spawnAssay(args, this.env, this.how.bin).ended;
     if (code !== 0) throw new Error(`assay ${args.join(' ')}: ${stderr}`);
     return stdout.trim();
   }

@@ -2,10 +2,10 @@ import type { Assay } from './assay';
 import { Client } from './client';
 
 /** Opens a sign-in link as the dashboard does. */
-export async function openLink(assay: Assay, link: string) {
+export async function openLink({ url }: { url: string }, link: string) {
   const { email, token } = Object.fromEntries(new URL(link).searchParams);
-  const session = await assay.nobody.ok('POST', '/dashboard/auth/token/', { email, token });
-  return new Client(assay.url, session.token, email);
+  const session = await new Client(url).ok('POST', '/dashboard/auth/token/', { email, token });
+  return new Client(url, session.token, email);
 }
 
 export const signIn = async (assay: Assay, email: string) =>

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { COMMAND_LINE } from '../modules/audit/service';
 import { counted } from '../platform/text';
 import { SECOND } from '../platform/time';
 import { printTable, say } from './output';
@@ -10,7 +11,7 @@ const SHOWN_LINES = 10;
 const hashes = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'hash' : 'hashes'}`;
 
 const add = (name: string, source: string, { good = false }: { good?: boolean }): Promise<void> =>
-  withServices(async ({ engines }) => {
+  withServices(async ({ engines, audit }) => {
     let saidAt = Date.now();
     const onProgress = (count: number): void => {
       if (Date.now() - saidAt < PROGRESS_EVERY_MS) return;
@@ -18,6 +19,7 @@ const add = (name: string, source: string, { good = false }: { good?: boolean })
       say(`${name}: ${hashes(count)} so far`);
     };
     const { count, skippedLines } = await engines.hashes.add(name, source, { isGood: good, onProgress });
+    await audit.record(COMMAND_LINE, 'engine_changed', name, `hashes add: ${hashes(count)}, ${good ? 'good' : 'bad'}`);
     if (skippedLines.length > 0) {
       const numbers =
         skippedLines.slice(0, SHOWN_LINES).join(', ') + (skippedLines.length > SHOWN_LINES ? ', …' : '');
@@ -42,8 +44,9 @@ const list = (): Promise<void> =>
   });
 
 const remove = (name: string): Promise<void> =>
-  withServices(async ({ engines }) => {
+  withServices(async ({ engines, audit }) => {
     await engines.hashes.remove(name);
+    await audit.record(COMMAND_LINE, 'engine_changed', name, 'hashes remove');
     say(`Removed ${name}.`);
   });
 

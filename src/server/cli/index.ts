@@ -29,6 +29,9 @@ const program = new Command('assay')
   .version(VERSION);
 for (const command of COMMANDS) program.addCommand(command);
 
+// Samples, the database and backups are for this user alone, also in a folder that others may read.
+process.umask(0o077);
+
 // A reader such as `head` may close the pipe before we have said all.
 process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
 

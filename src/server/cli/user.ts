@@ -42,9 +42,11 @@ const link = (email: string): Promise<void> =>
 
 const key = (email: string): Promise<void> =>
   withServices(async (services) => {
-    const apiKey = services.accounts.keyOf(await accountOf(services, email));
+    const account = await accountOf(services, email);
+    const apiKey = services.accounts.keyOf(account);
     if (!apiKey)
       throw new Refusal('The key was stored under another secret key. Its owner can renew it in Settings.');
+    await services.audit.record(COMMAND_LINE, 'key_printed', account.email);
     print(apiKey);
   });
 

@@ -111,6 +111,12 @@ export const RULES: Record<string, Rule> = {
     discloses: true,
   },
 
+  'GET /dashboard/files/{hash}/similar/': { role: 'viewer' },
+  'POST /dashboard/lookup/': { role: 'viewer', body: (text) => ({ text }) },
+  'POST /dashboard/lookup/subscribe/': { role: 'viewer', body: (text) => ({ text }) },
+  'POST /dashboard/lookup/export/': { role: 'viewer', body: (text) => ({ text }) },
+  'GET /dashboard/search/export/': { role: 'viewer' },
+
   'GET /dashboard/events/': { role: 'viewer' },
 
   'GET /dashboard/files/{hash}/notes/': { role: 'viewer' },

@@ -10,6 +10,8 @@ export type Doer = Pick<Actor, 'email' | 'address'>;
 
 export const COMMAND_LINE: Doer = { email: 'command line' };
 
+export const PRIVATE_FILE = 'a private file';
+
 interface AuditedFile {
   /** An upload whose URL was never fetched has none. */
   sha256: string | undefined;
@@ -37,7 +39,7 @@ export class AuditService {
    */
   recordFile(doer: Doer, action: AuditAction, file: AuditedFile, detail?: string): Promise<void> {
     return file.is_private
-      ? this.record(doer, action, 'a private file')
+      ? this.record(doer, action, PRIVATE_FILE)
       : this.record(doer, action, file.sha256, detail);
   }
 

@@ -3,7 +3,7 @@ import type { FileRepository } from '../files/repository';
 import { sampleKey } from '../files/samples';
 import type { RemovalRepository, StoredFile } from './repository';
 
-// An archive can hold ten thousand files, and on SQLite everyone waits for a transaction.
+// An archive can hold ten thousand files, and everyone waits for a transaction.
 const FILES_PER_TRANSACTION = 100;
 
 /** Removes bytes, always while it holds the file's row: `SampleStore.register` counts on that. */

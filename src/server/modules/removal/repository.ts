@@ -1,14 +1,12 @@
 import type { Selectable } from 'kysely';
 import type { Database } from '../../platform/database/database';
+import { among } from '../../platform/database/dialect';
 import type { Tables } from '../../platform/database/tables';
 import { flag } from '../../platform/database/tables/columns';
 import { now } from '../../platform/time';
-import { EVERYONE } from '../files/visibility';
 import { RUNNING } from '../scans/repository';
 
 export type StoredFile = Pick<Selectable<Tables['files']>, 'id' | 'sha256' | 'has_bytes' | 'received_at'>;
-
-const ANNOTATIONS = ['notes', 'analyst_tags', 'analyst_verdicts'] as const;
 
 const idsOf = (rows: { file_id: number }[]): number[] => rows.map(({ file_id }) => file_id);
 
@@ -48,69 +46,36 @@ export class RemovalRepository {
     await this.database.sql.deleteFrom('uploads').where('id', '=', id).execute();
   }
 
-  /** The files that Assay knows only from inside this one. */
-  async knownOnlyFrom(fileId: number): Promise<number[]> {
-    const rows = await this.database.sql
-      .selectFrom('sightings')
-      .innerJoin('uploads', 'uploads.id', 'sightings.upload_id')
-      .select('sightings.file_id')
-      .where('uploads.file_id', '=', fileId)
-      .groupBy('sightings.file_id')
-      .having((eb) =>
-        eb(
-          eb.fn.countAll(),
-          '=',
-          eb
-            .selectFrom('sightings as every')
-            .select((all) => all.fn.countAll().as('count'))
-            .whereRef('every.file_id', '=', 'sightings.file_id'),
-        ),
-      )
-      .execute();
-    return idsOf(rows).filter((id) => id !== fileId);
+  /** The file, and those that Assay knows only from inside it, at any depth. */
+  async withSoleContents(fileId: number): Promise<number[]> {
+    const { sql } = this.database;
+    const found = new Set([fileId]);
+    for (let before = 0; found.size > before; ) {
+      before = found.size;
+      const inFound = among(sql, 'parent_id', [...found]);
+      const members = await sql
+        .selectFrom('sightings')
+        .select('file_id')
+        .where('file_id', 'in', sql.selectFrom('sightings').select('file_id').where(inFound))
+        .groupBy('file_id')
+        .having(({ fn, eb }) => eb(fn.countAll(), '=', fn.countAll().filterWhere(inFound)))
+        .execute();
+      for (const id of idsOf(members)) found.add(id);
+    }
+    return [...found];
   }
 
   /** Takes the file from every upload, and tells their owners why. Returns the files that lost a sighting. */
   async deleteSightingsOf(fileId: number, reason: string): Promise<number[]> {
     const { sql } = this.database;
-    const uploads = sql.selectFrom('uploads').select('id').where('file_id', '=', fileId);
-    const deleted = await sql
-      .deleteFrom('sightings')
-      .where((eb) => eb('file_id', '=', fileId).or('upload_id', 'in', uploads))
-      .returning('file_id')
-      .execute();
-    await sql
-      .updateTable('uploads')
-      .set({ file_id: null, failure: reason })
-      .where('file_id', '=', fileId)
-      .execute();
-    return [...new Set(idsOf(deleted))];
-  }
-
-  /** Else an old job, recent search, note or match would show an account that someone still has the file in private. */
-  async deleteTracesOfOutsiders(fileId: number): Promise<void> {
-    const { sql } = this.database;
-    const listings = await sql
-      .selectFrom('listings')
-      .select('audience')
-      .where('file_id', '=', fileId)
-      .execute();
-    const insiders = listings.map(({ audience }) => audience);
-    if (insiders.length === 0) return;
-    await this.narrowAnnotations(fileId, insiders);
-    if (insiders.includes(EVERYONE.id)) return;
-    await sql
-      .deleteFrom('hunt_matches')
-      .where('file_id', '=', fileId)
-      .where('hunt_id', 'in', sql.selectFrom('hunts').select('id').where('account_id', 'not in', insiders))
-      .execute();
-    for (const table of ['scans', 'recent_files', 'notices'] as const) {
-      await sql
-        .deleteFrom(table)
-        .where('file_id', '=', fileId)
-        .where('account_id', 'not in', insiders)
-        .execute();
+    await sql.updateTable('uploads').set({ file_id: null, failure: reason }).where('file_id', '=', fileId).execute();
+    await sql.deleteFrom('sightings').where('file_id', '=', fileId).execute();
+    const changed = new Set([fileId]);
+    for (let level = [fileId]; level.length > 0; ) {
+      level = await this.deleteSightingsStrandedIn(level);
+      for (const id of level) changed.add(id);
     }
+    return [...changed];
   }
 
   /** With all that refers to it. False when the file has been seen again. */
@@ -164,21 +129,25 @@ export class RemovalRepository {
     return (await accounts.orderBy('id').limit(1).executeTakeFirst())?.created_at;
   }
 
-  /** What was said to an audience that has lost the file stays only with an author who still has it privately. */
-  private async narrowAnnotations(fileId: number, insiders: number[]): Promise<void> {
+  /** Those in a container that their upload no longer holds. */
+  private async deleteSightingsStrandedIn(containerIds: number[]): Promise<number[]> {
     const { sql } = this.database;
-    for (const table of ANNOTATIONS) {
-      await sql
-        .updateTable(table)
-        .set((eb) => ({ audience: eb.ref('account_id') }))
-        .where('file_id', '=', fileId)
-        .where('audience', 'not in', insiders)
-        .execute();
-      await sql
-        .deleteFrom(table)
-        .where('file_id', '=', fileId)
-        .where('audience', 'not in', insiders)
-        .execute();
-    }
+    const deleted = await sql
+      .deleteFrom('sightings')
+      .where(among(sql, 'parent_id', containerIds))
+      .where((eb) =>
+        eb.not(
+          eb.exists(
+            eb
+              .selectFrom('sightings as container')
+              .select('container.id')
+              .whereRef('container.file_id', '=', 'sightings.parent_id')
+              .whereRef('container.upload_id', '=', 'sightings.upload_id'),
+          ),
+        ),
+      )
+      .returning('file_id')
+      .execute();
+    return idsOf(deleted);
   }
 }

@@ -10,6 +10,7 @@ import { EVERYONE, type VisibleFile } from '../files/visibility';
 import type { UploadRecord, UploadRepository } from '../uploads/repository';
 import type { Eraser } from './eraser';
 import type { RemovalRepository } from './repository';
+import type { TraceRepository } from './traces';
 
 const DELETED_BY_ADMINISTRATOR = 'An administrator deleted this file.';
 
@@ -20,6 +21,7 @@ const DELETED_BY_ADMINISTRATOR = 'An administrator deleted this file.';
 export class RemovalService {
   constructor(
     private readonly repository: RemovalRepository,
+    private readonly traces: TraceRepository,
     private readonly uploadRepository: UploadRepository,
     private readonly fileRepository: FileRepository,
     private readonly platform: Platform,
@@ -53,7 +55,6 @@ export class RemovalService {
   async deleteFile(actor: Actor, hash: string): Promise<void> {
     const unseen = await this.platform.database.transaction(async () => {
       const file = await this.files.get(actor, hash);
-      await this.repository.lock(file.id);
       await this.recordFile(actor, 'file_deleted', file);
       return this.relist(await this.repository.deleteSightingsOf(file.id, DELETED_BY_ADMINISTRATOR));
     });
@@ -63,15 +64,13 @@ export class RemovalService {
   async deleteBytes(actor: Actor, hash: string): Promise<void> {
     const file = await this.files.get(actor, hash);
     await this.recordFile(actor, 'bytes_deleted', file);
-    const fileIds = [file.id, ...(await this.repository.knownOnlyFrom(file.id))];
+    const fileIds = await this.repository.withSoleContents(file.id);
     await this.eraser.eachLocked(fileIds, (stored) => this.eraser.eraseBytes(stored));
   }
 
-  /** Locks its file, so that a scan does not add members meanwhile. */
   private async ownUpload(actor: Actor, id: string): Promise<UploadRecord> {
     const upload = await this.uploadRepository.findOwn(actor, id);
     if (!upload) throw notFound('job');
-    if (upload.file_id) await this.repository.lock(upload.file_id);
     return upload;
   }
 
@@ -80,7 +79,7 @@ export class RemovalService {
     const unseen: number[] = [];
     await this.eraser.eachLocked(fileIds, async ({ id }) => {
       if (!(await this.fileRepository.relist(id))) return void unseen.push(id);
-      await this.repository.deleteTracesOfOutsiders(id);
+      await this.traces.deleteOutsiders(id);
     });
     return unseen;
   }

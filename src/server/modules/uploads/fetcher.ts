@@ -7,6 +7,7 @@ import type { AddressGuard } from '../../platform/outgoing/addressGuard';
 import { download, hostOf, parseWebUrl } from '../../platform/outgoing/download';
 import type { Platform } from '../../platform/platform';
 import { laneOf, type JobKind } from '../../platform/queue/queue';
+import { PRIVATE_FILE, type AuditService } from '../audit/service';
 import type { SampleStore } from '../files/samples';
 import { fetchedName } from './fetchedName';
 import type { UploadRepository } from './repository';
@@ -31,6 +32,7 @@ export class UrlFetcher {
     private readonly uploads: UploadService,
     private readonly samples: SampleStore,
     private readonly guard: AddressGuard,
+    private readonly audit: AuditService,
   ) {}
 
   async request(actor: Actor, { url: text, is_private = false, password }: FetchRequest): Promise<Upload> {
@@ -49,6 +51,7 @@ export class UrlFetcher {
     return this.platform.database.transaction(async () => {
       const id = await this.uploads.open(actor, submission);
       await this.platform.queue.add(FETCH, { id, actor, url: url.href, submission }, laneOf(actor.id));
+      await this.audit.record(actor, 'fetch_requested', is_private ? PRIVATE_FILE : url.host);
       return this.uploads.get(actor, id);
     });
   }
