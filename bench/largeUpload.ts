@@ -14,7 +14,8 @@ function hashInOnePass(chunks: Buffer[]): string {
   return hashes.map((hash) => hash.digest('hex'))[1];
 }
 
-const speedOf = async (work: () => unknown): Promise<number> => (MEBIBYTES * 2 ** 20) / 1000 / (await millisecondsOf(work));
+const speedOf = async (work: () => unknown): Promise<number> =>
+  (MEBIBYTES * 2 ** 20) / 1000 / (await millisecondsOf(work));
 
 /** Without workers, so that the scan of one run does not slow the next. */
 export const largeUpload: Benchmark = async function* () {
@@ -38,5 +39,4 @@ export const largeUpload: Benchmark = async function* () {
   } finally {
     await server.stop();
   }
-}
-
+};

@@ -22,11 +22,19 @@ const BENCHMARKS: Record<string, Benchmark> = {
 const printCells = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
 
 async function main(): Promise<void> {
-  const { values, positionals } = parseArgs({ allowPositionals: true, options: { rules: { type: 'string' } } });
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { rules: { type: 'string' } },
+  });
   const unknown = positionals.find((name) => !(name in BENCHMARKS));
-  if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`);
+  if (unknown)
+    throw new Error(
+      `There is no benchmark "${unknown}". Choose from: ${Object.keys(BENCHMARKS).join(', ')}.`,
+    );
 
-  console.log(`${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}\n`);
+  console.log(
+    `${availableParallelism()} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}\n`,
+  );
   printCells('Work', 'Assay', 'Baseline', 'Ratio', 'Target', 'Met');
   printCells(...Array<string>(6).fill('---'));
   for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHMARKS)) {

@@ -19,7 +19,10 @@ async function rateAt(target: Target, finish = async (_accepted: Accepted[]) => 
     accepted = await inLanes(LANES, files, (file) => upload(target, [file]));
     await finish(accepted);
   });
-  assert.deepEqual(accepted.map(({ file }) => file.hash), files.map((file) => hash('sha1', file)));
+  assert.deepEqual(
+    accepted.map(({ file }) => file.hash),
+    files.map((file) => hash('sha1', file)),
+  );
   return (1000 * FILES) / milliseconds;
 }
 
@@ -32,10 +35,17 @@ export const smallUploads: Benchmark = async function* () {
     async function verdicts(accepted: Accepted[]): Promise<void> {
       for (const { job_uuid } of accepted.slice(-2 * LANES)) await client.settled('uploads', job_uuid);
       const { results } = await client.ok('GET', `/dashboard/uploads/?limit=${FILES}`);
-      for (const { processing_status, file } of results) assert.deepEqual([processing_status, file.avscan_score], ['completed', '0/1']);
+      for (const { processing_status, file } of results)
+        assert.deepEqual([processing_status, file.avscan_score], ['completed', '0/1']);
     }
-    const rates = await compare(5, () => rateAt(client, verdicts), () => rateAt({ url: bareUrl }));
-    yield rowOf('100 kB files, four at a time, until each has its verdict', 'files/s', rates, { atLeast: 0.3 });
+    const rates = await compare(
+      5,
+      () => rateAt(client, verdicts),
+      () => rateAt({ url: bareUrl }),
+    );
+    yield rowOf('100 kB files, four at a time, until each has its verdict', 'files/s', rates, {
+      atLeast: 0.3,
+    });
   } finally {
     bare.disconnect();
     await server.stop();

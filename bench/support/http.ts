@@ -10,11 +10,24 @@ export interface Target {
   token?: string;
 }
 
-export function call<Answer>({ url, token }: Target, path: string, headers = {}, body?: Iterable<Buffer>): Promise<Answer> {
+export function call<Answer>(
+  { url, token }: Target,
+  path: string,
+  headers = {},
+  body?: Iterable<Buffer>,
+): Promise<Answer> {
   return new Promise((resolve, reject) => {
-    const options = { agent, method: body ? 'POST' : 'GET', headers: { authorization: `Token ${token}`, ...headers } };
+    const options = {
+      agent,
+      method: body ? 'POST' : 'GET',
+      headers: { authorization: `Token ${token}`, ...headers },
+    };
     const sent = request(`${url}/api/v3${path}`, options, (response) => {
-      json(response).then((answer) => (response.statusCode === 200 ? resolve(answer as Answer) : reject(new Error(JSON.stringify(answer)))), reject);
+      json(response).then(
+        (answer) =>
+          response.statusCode === 200 ? resolve(answer as Answer) : reject(new Error(JSON.stringify(answer))),
+        reject,
+      );
     }).on('error', reject);
     Readable.from(body ?? []).pipe(sent);
   });
@@ -26,7 +39,9 @@ export interface Accepted {
 }
 
 const BOUNDARY = '----AssayBenchBoundary7MA4YWxkTrZu0gW';
-const HEAD = Buffer.from(`--${BOUNDARY}\r\nContent-Disposition: form-data; name="file_obj"; filename="sample.bin"\r\n\r\n`);
+const HEAD = Buffer.from(
+  `--${BOUNDARY}\r\nContent-Disposition: form-data; name="file_obj"; filename="sample.bin"\r\n\r\n`,
+);
 const TAIL = Buffer.from(`\r\n--${BOUNDARY}--\r\n`);
 
 export function upload(target: Target, chunks: Buffer[]): Promise<Accepted> {

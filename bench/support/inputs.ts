@@ -11,7 +11,10 @@ export function systemPrograms(bytes: number): { path: string; size: number }[] 
   return readdirSync(PROGRAMS)
     .sort()
     .map((name) => ({ path: path.join(PROGRAMS, name), stats: lstatSync(path.join(PROGRAMS, name)) }))
-    .filter(({ stats }) => stats.isFile() && stats.size > 1000 && stats.size < bytes / 10 && (left -= stats.size) > 0)
+    .filter(
+      ({ stats }) =>
+        stats.isFile() && stats.size > 1000 && stats.size < bytes / 10 && (left -= stats.size) > 0,
+    )
     .map(({ path, stats }) => ({ path, size: stats.size }));
 }
 
@@ -22,7 +25,13 @@ export function newFiles(count: number, size: number): Buffer[] {
   const source = (program ??= readFileSync(process.execPath));
   const step = Math.floor((source.length - size) / count);
   return Array.from({ length: count }, (_, index) =>
-    Buffer.concat([Buffer.from(`piece ${randomBytes(8).toString('hex')}\0`), source.subarray(index * step, index * step + size)], size),
+    Buffer.concat(
+      [
+        Buffer.from(`piece ${randomBytes(8).toString('hex')}\0`),
+        source.subarray(index * step, index * step + size),
+      ],
+      size,
+    ),
   );
 }
 

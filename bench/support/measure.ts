@@ -35,7 +35,11 @@ export async function millisecondsOf(work: () => unknown): Promise<number> {
 }
 
 /** Medians of runs that take turns, so that a change in the machine's speed hits both alike. A first pair warms up. */
-export async function compare(runs: number, ours: () => Promise<number>, baseline: () => Promise<number>): Promise<Comparison> {
+export async function compare(
+  runs: number,
+  ours: () => Promise<number>,
+  baseline: () => Promise<number>,
+): Promise<Comparison> {
   const pairs: [number, number][] = [];
   for (let run = 0; run <= runs; run++) pairs.push([await ours(), await baseline()]);
   pairs.shift();
@@ -46,9 +50,15 @@ export async function compare(runs: number, ours: () => Promise<number>, baselin
   };
 }
 
-const withUnit = (value: number, unit: string): string => `${Number(value.toPrecision(3)).toLocaleString('en')} ${unit}`;
+const withUnit = (value: number, unit: string): string =>
+  `${Number(value.toPrecision(3)).toLocaleString('en')} ${unit}`;
 
-export function rowOf(work: string, unit: string, { ours, baseline, ratio }: Comparison, target: { atLeast: number } | { atMost: number }): Row {
+export function rowOf(
+  work: string,
+  unit: string,
+  { ours, baseline, ratio }: Comparison,
+  target: { atLeast: number } | { atMost: number },
+): Row {
   return {
     work,
     ours: withUnit(ours, unit),
@@ -60,13 +70,23 @@ export function rowOf(work: string, unit: string, { ours, baseline, ratio }: Com
 }
 
 /** For a baseline that is a known figure, and a target in the same unit. */
-export const rowBeside = (work: string, unit: string, ours: number, baseline: number, limit: number): Row => ({
+export const rowBeside = (
+  work: string,
+  unit: string,
+  ours: number,
+  baseline: number,
+  limit: number,
+): Row => ({
   ...rowOf(work, unit, { ours, baseline, ratio: ours / baseline }, { atMost: limit / baseline }),
   target: `≤ ${withUnit(limit, unit)}`,
 });
 
 /** Works through the items, that many at a time. */
-export async function inLanes<Item, Result>(lanes: number, items: Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
+export async function inLanes<Item, Result>(
+  lanes: number,
+  items: Item[],
+  work: (item: Item) => Promise<Result>,
+): Promise<Result[]> {
   const results: Result[] = [];
   const queue = items.entries();
   await Promise.all(

@@ -6,6 +6,8 @@ export const mebibytesIn = (file: string, field: string): number =>
 /** Of a process and all that it started. */
 export function proportionalMemory(pid: number): number {
   const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
-  return children.reduce((sum, child) => sum + proportionalMemory(Number(child)), mebibytesIn(`/proc/${pid}/smaps_rollup`, 'Pss'));
+  return children.reduce(
+    (sum, child) => sum + proportionalMemory(Number(child)),
+    mebibytesIn(`/proc/${pid}/smaps_rollup`, 'Pss'),
+  );
 }
-
