@@ -40,7 +40,9 @@ async function fill(dialect: Dialect, env: Environment, count: number) {
   const { database } = assay.platform;
   for (let owner = 1; owner <= OWNERS; owner++) await assay.account('analyst', `owner${owner}@example.org`);
   const run = (statement: string) => sql.raw(statement).execute(database.sql);
-  if (dialect === 'sqlite') for (const pragma of ['cache_size = -1000000', 'wal_autocheckpoint = 250000']) await run(`pragma ${pragma}`);
+  if (dialect === 'sqlite')
+    for (const pragma of ['cache_size = -1000000', 'wal_autocheckpoint = 250000'])
+      await run(`pragma ${pragma}`);
   await fillStore(database, count, (done) => {
     if (done % 50_000 === 0) console.error(`Filling ${dialect}: ${done} of ${count} files`);
   });
@@ -53,12 +55,14 @@ async function fill(dialect: Dialect, env: Environment, count: number) {
 export async function openCorpusStore(dialect: Dialect, count: number) {
   const folder = path.join(CACHE, `${dialect}-${count}`);
   const stamp = path.join(folder, 'filled');
-  const isFilled = existsSync(stamp) && (readFileSync(stamp, 'utf8') === fingerprint() || !!process.env.STALE_OK);
+  const isFilled =
+    existsSync(stamp) && (readFileSync(stamp, 'utf8') === fingerprint() || !!process.env.STALE_OK);
   if (!isFilled) rmSync(folder, { recursive: true, force: true });
   mkdirSync(path.join(folder, 'postgres'), { recursive: true });
 
   const server = { fsync: 'off', shared_buffers: '1GB', max_wal_size: '8GB' };
-  const postgres = dialect === 'postgres' ? await startPostgres(server, path.join(folder, 'postgres')) : undefined;
+  const postgres =
+    dialect === 'postgres' ? await startPostgres(server, path.join(folder, 'postgres')) : undefined;
   const env = {
     ASSAY_DATA_DIR: path.join(folder, 'data'),
     ASSAY_RATE_LIMIT: '0',

@@ -11,8 +11,9 @@ export const pathsIn = ({ members }) =>
 
 export function useUnpacking(options?: ScannerOptions) {
   const { scanner, sample, folder } = useScanner({ processes: 1, ...options });
-  const engine = hashListEngine({ name: 'list', signatureCount: 1, defTime: null, isGood: false }, async (hashes) =>
-    hashes.includes(digest('sha256', PAYLOAD)),
+  const engine = hashListEngine(
+    { name: 'list', signatureCount: 1, defTime: null, isGood: false },
+    async (hashes) => hashes.includes(digest('sha256', PAYLOAD)),
   );
   let count = 0;
 

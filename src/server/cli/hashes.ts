@@ -19,7 +19,12 @@ const add = (name: string, source: string, { good = false }: { good?: boolean })
       say(`${name}: ${hashes(count)} so far`);
     };
     const { count, skippedLines } = await engines.hashes.add(name, source, { isGood: good, onProgress });
-    await audit.record(COMMAND_LINE, 'engine_changed', name, `hashes add: ${hashes(count)}, ${good ? 'good' : 'bad'}`);
+    await audit.record(
+      COMMAND_LINE,
+      'engine_changed',
+      name,
+      `hashes add: ${hashes(count)}, ${good ? 'good' : 'bad'}`,
+    );
     if (skippedLines.length > 0) {
       const numbers =
         skippedLines.slice(0, SHOWN_LINES).join(', ') + (skippedLines.length > SHOWN_LINES ? ', …' : '');

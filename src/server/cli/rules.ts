@@ -15,7 +15,8 @@ const change = (verb: 'remove' | 'disable' | 'enable', name: string): Promise<vo
 
 async function addPack({ engines: { rules }, audit }: Services, name: string, source: string): Promise<void> {
   const { ruleCount, problems, isChanged } = await rules.add(name, source, (step) => say(`${name}: ${step}`));
-  if (isChanged) await audit.record(COMMAND_LINE, 'engine_changed', name, `rules add: ${counted(ruleCount, 'rule')}`);
+  if (isChanged)
+    await audit.record(COMMAND_LINE, 'engine_changed', name, `rules add: ${counted(ruleCount, 'rule')}`);
   for (const problem of problems) say(withVisibleMarks(`${name}: left out ${describeProblem(problem)}`));
   say(`${name}: ${counted(ruleCount, 'rule')}, ${isChanged ? 'in use from the next scan on' : 'unchanged'}.`);
 }

@@ -30,9 +30,14 @@ describe.each(HOSTILE)('%j', (text) => {
     const path = `/dashboard/files/${file.sha1}`;
     expect((await admin.ok('POST', `${path}/notes/`, { text })).text).toBe(text);
     const [{ tag }] = (await admin.ok('POST', `${path}/tags/`, { tags: [text] })).results;
-    expect((await admin.search(`tag=${encodeURIComponent(tag)}`)).results).toMatchObject([{ hash: file.sha1 }]);
+    expect((await admin.search(`tag=${encodeURIComponent(tag)}`)).results).toMatchObject([
+      { hash: file.sha1 },
+    ]);
 
-    const audit = await admin.ok('GET', `/dashboard/admin/audit/?action=uploaded&subject=${encodeURIComponent(text)}`);
+    const audit = await admin.ok(
+      'GET',
+      `/dashboard/admin/audit/?action=uploaded&subject=${encodeURIComponent(text)}`,
+    );
     expect(audit.results).toMatchObject([{ subject: file.sha256, detail: text }]);
 
     const { headers } = await admin.get(`/files/${file.sha1}/download`);
@@ -42,7 +47,10 @@ describe.each(HOSTILE)('%j', (text) => {
 
   test('as a report stays text in the list and the mail', async () => {
     await admin.ok('POST', '/dashboard/reports/', { subject: text, message: text });
-    expect((await admin.ok('GET', '/dashboard/admin/reports/')).results[0]).toMatchObject({ subject: text, message: text });
+    expect((await admin.ok('GET', '/dashboard/admin/reports/')).results[0]).toMatchObject({
+      subject: text,
+      message: text,
+    });
     const mail = await mailbox().take(admin.email);
     expectPlain(mail);
     expect(mail.text).toContain(text.replaceAll('\r\n', '\n'));

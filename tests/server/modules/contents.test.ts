@@ -17,19 +17,30 @@ const sha1 = (bytes) => digest('sha1', bytes);
 const marked = () => Buffer.from(`MARKED ${uniqueText()}`);
 const related = (client, file, kind = 'children') => client.ok('GET', `/dashboard/files/${file}/${kind}/`);
 const pathsOf = async (...args) => (await related(...args)).results.map(({ path }) => path);
-const isKnownTo = async (client, bytes) => (await client.get(`/files/details/${sha1(bytes)}/`)).status === 200;
+const isKnownTo = async (client, bytes) =>
+  (await client.get(`/files/details/${sha1(bytes)}/`)).status === 200;
 
 async function rescanWith(client, hash, password) {
-  await client.settled('rescans', (await client.ok('POST', '/dashboard/rescans/', { hash, password })).job_uuid);
+  await client.settled(
+    'rescans',
+    (await client.ok('POST', '/dashboard/rescans/', { hash, password })).job_uuid,
+  );
   return client.details(hash);
 }
 
 it('finds EICAR in a deflated zip, and gives each member a page', async () => {
   const note = uniqueText();
   const inner = await zipOf({ 'docs/note.txt': note, 'eicar.com': eicar() });
-  const file = await ana.scan(await zipOf({ 'a.txt': uniqueText(), 'inner.zip': inner }), { name: 'outer.zip' });
+  const file = await ana.scan(await zipOf({ 'a.txt': uniqueText(), 'inner.zip': inner }), {
+    name: 'outer.zip',
+  });
   const member = { path: 'inner.zip/eicar.com', hash: sha1(eicar()) };
-  expect(file).toMatchObject({ malware_status: 'malicious', avscan_score: '1/2', worst_member: member, gaps: [] });
+  expect(file).toMatchObject({
+    malware_status: 'malicious',
+    avscan_score: '1/2',
+    worst_member: member,
+    gaps: [],
+  });
   expect((await ben.detections(file.sha1)).flatMap(({ findings }) => findings)).toMatchObject([{ member }]);
 
   await ana.rescan(file.sha1);
@@ -40,8 +51,15 @@ it('finds EICAR in a deflated zip, and gives each member a page', async () => {
       { path: 'a.txt', malware_status: 'clean', has_children: false, is_downloadable: true },
     ],
   });
-  expect(await ben.details(sha1(note))).toMatchObject({ names: ['note.txt'], malware_status: 'clean', mime_type: 'text/plain' });
-  expect(await related(ben, sha1(note), 'parents')).toMatchObject({ count: 1, results: [{ hash: sha1(inner), filename: 'inner.zip', path: 'docs/note.txt' }] });
+  expect(await ben.details(sha1(note))).toMatchObject({
+    names: ['note.txt'],
+    malware_status: 'clean',
+    mime_type: 'text/plain',
+  });
+  expect(await related(ben, sha1(note), 'parents')).toMatchObject({
+    count: 1,
+    results: [{ hash: sha1(inner), filename: 'inner.zip', path: 'docs/note.txt' }],
+  });
   expect((await ben.rescan(sha1(note))).malware_status).toBe('clean');
 });
 
@@ -74,7 +92,10 @@ it('changes the verdict of a container when that of a member changes', async () 
   await assay.addRules('later', 'rule later { strings: $ = /^LATER/ condition: all of them }');
   await ben.scan(text);
   await assay.idle();
-  expect(await ana.details(outer.sha1)).toMatchObject({ malware_status: 'malicious', worst_member: { path: 'inner/text' } });
+  expect(await ana.details(outer.sha1)).toMatchObject({
+    malware_status: 'malicious',
+    worst_member: { path: 'inner/text' },
+  });
   expect((await ana.details(sha1(inner))).malware_status).toBe('malicious');
   expect(await isKnownTo(ben, inner)).toBe(false);
   await assay.services.engines.rules.remove('later');
@@ -94,8 +115,13 @@ describe('passwords', () => {
 
   it("finds EICAR in an AES zip by the mail's text, and keeps the password for the zip's own rescans", async () => {
     const zip = await zipOf({ 'invoice.com': eicar() }, { password: 'Xk-4471' });
-    const mail = await ana.scan(await mailOf({ text: 'Hello,\nthe password is Xk-4471.', attachments: { 'bill.zip': zip } }));
-    expect(mail).toMatchObject({ malware_status: 'malicious', worst_member: { path: 'bill.zip/invoice.com' } });
+    const mail = await ana.scan(
+      await mailOf({ text: 'Hello,\nthe password is Xk-4471.', attachments: { 'bill.zip': zip } }),
+    );
+    expect(mail).toMatchObject({
+      malware_status: 'malicious',
+      worst_member: { path: 'bill.zip/invoice.com' },
+    });
     expect(await ben.rescan(sha1(zip))).toMatchObject({ malware_status: 'malicious', gaps: [] });
   });
 
@@ -105,7 +131,10 @@ describe('passwords', () => {
     expect(mail).toMatchObject(ASKS);
     expect(mail.gaps[0].reason).toMatch(/^In bill.zip: It is encrypted/);
     expect(await rescanWith(ben, sha1(zip), 'wrong')).toMatchObject(ASKS);
-    expect(await rescanWith(ben, sha1(zip), 'by-telephone')).toMatchObject({ malware_status: 'malicious', gaps: [] });
+    expect(await rescanWith(ben, sha1(zip), 'by-telephone')).toMatchObject({
+      malware_status: 'malicious',
+      gaps: [],
+    });
     await assay.idle();
     expect(await ana.details(mail.sha1)).toMatchObject({ malware_status: 'malicious', gaps: [] });
   });
@@ -123,18 +152,24 @@ describe('passwords', () => {
   it.each([
     ['before', [true, false]],
     ['after', [false, true]],
-  ])('shares the verdict and nothing of the contents, when a private upload gives the password %s a public one', async (_, order) => {
-    const secret = marked();
-    const zip = await zipOf({ 'merger-plans.txt': secret }, { password: 'ours-alone' });
-    for (const isPrivate of order) await (isPrivate ? ana.scan(zip, { is_private: true, password: 'ours-alone' }) : ben.scan(zip));
+  ])(
+    'shares the verdict and nothing of the contents, when a private upload gives the password %s a public one',
+    async (_, order) => {
+      const secret = marked();
+      const zip = await zipOf({ 'merger-plans.txt': secret }, { password: 'ours-alone' });
+      for (const isPrivate of order)
+        await (isPrivate ? ana.scan(zip, { is_private: true, password: 'ours-alone' }) : ben.scan(zip));
 
-    for (const look of [ben.details, (hash) => ben.rescan(hash)]) {
-      const file = await look(sha1(zip));
-      expect(file.malware_status).toBe('malicious');
-      expect(JSON.stringify([file, await ben.detections(file.sha1)])).not.toMatch(new RegExp(`merger|MARKED|${sha1(secret)}`));
-    }
-    expect(await isKnownTo(ben, secret)).toBe(false);
-    expect(await pathsOf(ben, sha1(zip))).toEqual([]);
-    expect(await pathsOf(ana, sha1(zip))).toEqual(['merger-plans.txt']);
-  });
+      for (const look of [ben.details, (hash) => ben.rescan(hash)]) {
+        const file = await look(sha1(zip));
+        expect(file.malware_status).toBe('malicious');
+        expect(JSON.stringify([file, await ben.detections(file.sha1)])).not.toMatch(
+          new RegExp(`merger|MARKED|${sha1(secret)}`),
+        );
+      }
+      expect(await isKnownTo(ben, secret)).toBe(false);
+      expect(await pathsOf(ben, sha1(zip))).toEqual([]);
+      expect(await pathsOf(ana, sha1(zip))).toEqual(['merger-plans.txt']);
+    },
+  );
 });

@@ -16,7 +16,9 @@ afterEach(() => jest.restoreAllMocks());
 async function addEngine(name, scan) {
   const { engines } = assay.services;
   const others = await engines.active();
-  jest.spyOn(engines, 'active').mockResolvedValue([...others, { name, signatureCount: null, defTime: null, scan }]);
+  jest
+    .spyOn(engines, 'active')
+    .mockResolvedValue([...others, { name, signatureCount: null, defTime: null, scan }]);
 }
 
 it('tries a file that kills its scan process twice, marks it, and goes on', async () => {
@@ -39,7 +41,11 @@ it('tries a file that kills its scan process twice, marks it, and goes on', asyn
 
   const { malware_status, gaps, job_uuid } = await ana.scan('Hangs the rule', { name: 'poison' });
   expect(malware_status).toBe('none');
-  expect(gaps).toContainEqual({ engine: 'fragile', reason: expect.stringContaining('SIGKILL'), remedy: 'Rescan the file.' });
+  expect(gaps).toContainEqual({
+    engine: 'fragile',
+    reason: expect.stringContaining('SIGKILL'),
+    remedy: 'Rescan the file.',
+  });
   // Two tries for each of the two engines.
   expect(killed.size).toBeLessThanOrEqual(4);
   expect((await ana.settled('uploads', job_uuid)).processing_status).toBe('completed');
@@ -53,8 +59,15 @@ it('does not count an engine that failed on a member, and says on which', async 
   });
   const gaps = [{ engine: 'picky', reason: 'In inner.zip/odd.bin: It gave up.' }];
   const inner = await zipOf({ 'odd.bin': 'harmless' });
-  expect(await ana.scan(await zipOf({ 'inner.zip': inner }))).toMatchObject({ malware_status: 'none', avscan_score: '0/1', gaps });
-  expect(await ana.scan(await zipOf({ 'inner.zip': inner, b: eicar() }))).toMatchObject({ malware_status: 'malicious', gaps });
+  expect(await ana.scan(await zipOf({ 'inner.zip': inner }))).toMatchObject({
+    malware_status: 'none',
+    avscan_score: '0/1',
+    gaps,
+  });
+  expect(await ana.scan(await zipOf({ 'inner.zip': inner, b: eicar() }))).toMatchObject({
+    malware_status: 'malicious',
+    gaps,
+  });
 });
 
 it('leaves nothing of what it unpacked among the temporary files', async () => {

@@ -44,7 +44,11 @@ it("finds all 44 of ClamAV's test files malicious", async () => {
 it('with the shipped configuration passes the self-check, and calls large, empty and opened files clean', async () => {
   const { ana } = await withClamd();
   expect(await summaryOf(ana)).toMatchObject({ kind: 'clamav', problem: null });
-  for (const content of [noise(2 * MIB), '', await zipOf({ 'a.txt': 'harmless' }, { password: 'infected' })]) {
+  for (const content of [
+    noise(2 * MIB),
+    '',
+    await zipOf({ 'a.txt': 'harmless' }, { password: 'infected' }),
+  ]) {
     expect(await ana.scan(content)).toMatchObject({ malware_status: 'clean', avscan_score: '0/2' });
   }
 });

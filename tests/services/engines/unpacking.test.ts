@@ -12,12 +12,15 @@ const assay = useAssay();
 
 it("finds clam.exe by its hash alone in 25 of ClamAV's 44 test files", async () => {
   const ana = await assay.account();
-  await withSaved(digest('sha256', clamavTestFile('clam.exe')), (path) => assay.services.engines.hashes.add('clam', path, { isGood: false }));
+  await withSaved(digest('sha256', clamavTestFile('clam.exe')), (path) =>
+    assay.services.engines.hashes.add('clam', path, { isGood: false }),
+  );
   const names = readdirSync(CLAMAV_TEST_FILES);
   const found = [];
   for (const name of names) {
     const { sha1, malware_status } = await ana.scan(clamavTestFile(name), { name });
-    if ((await ana.detections(sha1)).some(({ threat_found }) => threat_found === 'Listed in clam')) found.push(name);
+    if ((await ana.detections(sha1)).some(({ threat_found }) => threat_found === 'Listed in clam'))
+      found.push(name);
     if (RECOGNISED.test(name)) expect(`${name} is ${malware_status}`).not.toBe(`${name} is clean`);
   }
   expect(found).toEqual(names.filter((name) => !OUT_OF_REACH.test(name)));

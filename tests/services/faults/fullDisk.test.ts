@@ -22,10 +22,14 @@ beforeAll(async () => {
 afterAll(() => product.stop());
 
 const onDisk = (name: string) => path.join(`/proc/${product.pid}/root`, product.env.ASSAY_DATA_DIR, name);
-const storedFiles = () => ['tmp', 'blobs'].flatMap((folder) => readdirSync(onDisk(folder), { recursive: true }));
+const storedFiles = () =>
+  ['tmp', 'blobs'].flatMap((folder) => readdirSync(onDisk(folder), { recursive: true }));
 
 async function expectRefused(content: Buffer) {
-  expect(await admin.upload(content)).toMatchObject({ status: 507, body: { detail: expect.stringContaining('disk is full') } });
+  expect(await admin.upload(content)).toMatchObject({
+    status: 507,
+    body: { detail: expect.stringContaining('disk is full') },
+  });
   expect((await admin.get(`/files/details/${digest('sha1', content)}/`)).status).toBe(404);
 }
 

@@ -42,7 +42,10 @@ test(`${KILLS} kills under concurrent uploads lose no acknowledged upload`, asyn
   expect(acknowledged.length).toBeGreaterThanOrEqual(KILLS);
 
   for (const { job, content } of acknowledged) {
-    expect(await client.settled('uploads', job)).toMatchObject({ processing_status: 'completed', file: { malware_status: 'clean' } });
+    expect(await client.settled('uploads', job)).toMatchObject({
+      processing_status: 'completed',
+      file: { malware_status: 'clean' },
+    });
     expect((await client.ok('GET', `/files/${digest('sha256', content)}/download`)) === content).toBe(true);
   }
   await until(() => readdirSync(path.join(product.env.ASSAY_DATA_DIR, 'tmp')).length === 0);

@@ -48,7 +48,9 @@ test('mail waits out an SMTP outage and a restart, and then comes once', async (
   await mailbox().start();
 
   await until(async () => (await queue()).length === 0);
-  expect(mailbox().to('ana@example.org')).toMatchObject([{ subject: expect.stringContaining('waiting.txt') }]);
+  expect(mailbox().to('ana@example.org')).toMatchObject([
+    { subject: expect.stringContaining('waiting.txt') },
+  ]);
   const [signInMail, ...others] = mailbox().to(admin.email);
   expect(others).toEqual([]);
   expect((await (await openLink(product, linkIn(signInMail))).get('/dashboard/settings/')).status).toBe(200);

@@ -20,7 +20,8 @@ function tlshOf({ type, ancestor, drift, size }: Kinship, own: Random) {
     () => TYPE_WEIGHT * ofType.normal() + inherited.normal() + 0.7 * drift * own.normal(),
   );
   const sorted = counts.toSorted();
-  const rank = (at: number) => +(counts[at] > sorted[31]) + +(counts[at] > sorted[63]) + +(counts[at] > sorted[95]);
+  const rank = (at: number) =>
+    +(counts[at] > sorted[31]) + +(counts[at] > sorted[63]) + +(counts[at] > sorted[95]);
   const length = Math.max(0, Math.floor(Math.log(size) / 0.0953 - 62.5));
   const ratio = () => (inherited.below(16) + +own.chance(drift / 2)) % 16;
   const digits = [own.below(16), own.below(16), length & 15, length >> 4, ratio(), ratio()];
@@ -31,9 +32,12 @@ function tlshOf({ type, ancestor, drift, size }: Kinship, own: Random) {
 function ssdeepOf({ ancestor, drift, size }: Kinship, own: Random) {
   const inherited = new Random(ancestor, 3);
   const length = 32 + inherited.below(32);
-  const changed = (text: string) => text.replace(/./g, (old) => (own.chance(0.6 * drift) ? own.text(1, BASE64) : old));
+  const changed = (text: string) =>
+    text.replace(/./g, (old) => (own.chance(0.6 * drift) ? own.text(1, BASE64) : old));
   const blockSize = 3 * 2 ** Math.max(0, Math.ceil(Math.log2(size / 192)));
-  return [blockSize, ...[length, length >> 1].map((count) => changed(inherited.text(count, BASE64)))].join(':');
+  return [blockSize, ...[length, length >> 1].map((count) => changed(inherited.text(count, BASE64)))].join(
+    ':',
+  );
 }
 
 /** Digests of the shape that real variants have, without the bytes. */

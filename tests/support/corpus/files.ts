@@ -17,7 +17,18 @@ const TYPES = [
   ['ELF executable', 'application/x-executable', 'elf'],
   ['Windows shortcut', 'application/x-ms-shortcut', 'lnk'],
 ];
-const WORDS = ['invoice', 'setup', 'report', 'update', 'scan', 'order', 'payment', 'readme', 'счёт', '請求書'];
+const WORDS = [
+  'invoice',
+  'setup',
+  'report',
+  'update',
+  'scan',
+  'order',
+  'payment',
+  'readme',
+  'счёт',
+  '請求書',
+];
 const TAGS = ['packed', 'signed', 'macro', 'overlay', 'upx', 'dotnet', 'script', 'encrypted'];
 const KINDS = ['Trojan', 'Downloader', 'Ransom', 'Backdoor', 'Worm'];
 
@@ -25,7 +36,8 @@ export const ENGINES = ['ClamAV', 'Feed', 'Rules'];
 /** The accounts that upload privately are numbered from 1 to this. */
 export const OWNERS = 5;
 
-export const hashOf = (kind: string, text: string | number) => createHash(kind).update(`${text}`).digest('hex');
+export const hashOf = (kind: string, text: string | number) =>
+  createHash(kind).update(`${text}`).digest('hex');
 export const familyName = (rank: number) => new Random(rank, 5).text(7, LETTERS);
 export const domainName = (rank: number) => `${new Random(rank, 6).text(9, LETTERS)}.example`;
 export const address = (rank: number) => `10.${rank >> 16}.${(rank >> 8) & 255}.${rank & 255}`;
@@ -47,7 +59,10 @@ function indicatorsOf(random: Random): Indicator[] {
   const domain = `${random.favoured(['www', 'cdn', 'mail'])}.${domainName(random.zipf(50_000))}`;
   return [
     { kind: 'domain', value: domain },
-    { kind: 'url', value: `http://${domain}/${random.favoured(['index', 'gate', 'panel'])}.php?${random.below(1e4)}` },
+    {
+      kind: 'url',
+      value: `http://${domain}/${random.favoured(['index', 'gate', 'panel'])}.php?${random.below(1e4)}`,
+    },
     { kind: 'ip', value: address(random.zipf(50_000)) },
   ];
 }
@@ -77,7 +92,9 @@ export function corpusFile(id: number, count: number) {
   const [file_type, mime_type, extension] = TYPES[type];
   const drift = isVariant ? random.next() : 0;
   const size = Math.round(Math.exp(12 + 2 * inherited.normal() + 0.1 * drift * random.normal()));
-  const stem = random.chance(0.3) ? random.text(16, '0123456789abcdef') : `${random.favoured(WORDS)}_${random.below(1e5)}`;
+  const stem = random.chance(0.3)
+    ? random.text(16, '0123456789abcdef')
+    : `${random.favoured(WORDS)}_${random.below(1e5)}`;
   return {
     id,
     size,

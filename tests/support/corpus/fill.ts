@@ -16,11 +16,21 @@ const ROWS_OF = {
   listings: ({ id, listings }: CorpusFile) =>
     listings.map(({ audience, first_seen, names }) => ({
       ...{ file_id: id, audience, first_seen, last_seen: first_seen, origin: 'Upload', is_withheld: 0 },
-      ...{ name: names[0], searchable_names: names.join('\n'), is_private: +(audience > 0 && names.length === 1) },
+      ...{
+        name: names[0],
+        searchable_names: names.join('\n'),
+        is_private: +(audience > 0 && names.length === 1),
+      },
     })),
   sightings: ({ id, listings }: CorpusFile) =>
     listings.map(({ audience, first_seen, names }) => ({
-      ...{ file_id: id, upload_id: `corpus-${audience}`, name: names[0], origin: 'Upload', seen_at: first_seen },
+      ...{
+        file_id: id,
+        upload_id: `corpus-${audience}`,
+        name: names[0],
+        origin: 'Upload',
+        seen_at: first_seen,
+      },
     })),
   scan_results: ({ id, threats }: CorpusFile) =>
     ENGINES.map((engine, index) => ({
@@ -34,7 +44,8 @@ const ROWS_OF = {
 
 /** Writes the records of `count` files into a store that has no file yet, and has the accounts 1 to `OWNERS`. */
 export async function fillStore(database: Database, count: number, onProgress = (_done: number) => {}) {
-  const insert = async (table, rows) => rows.length > 0 && database.sql.insertInto(table).values(rows).execute();
+  const insert = async (table, rows) =>
+    rows.length > 0 && database.sql.insertInto(table).values(rows).execute();
   const uploads = Array.from({ length: OWNERS + 1 }, (_, audience) => ({
     ...{ id: `corpus-${audience}`, account_id: audience || 1, name: 'corpus', created_at: SCANNED_AT },
     ...{ is_private: +(audience > 0), is_withheld: 0 },

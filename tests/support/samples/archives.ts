@@ -14,7 +14,11 @@ export async function zipOf(entries, options = {}) {
 }
 
 /** Packed by 7-Zip: `format` is 7z, tar, gzip, bzip2 or xz. */
-export async function packed(format: string, entries: Record<string, Buffer | string>, ...switches: string[]) {
+export async function packed(
+  format: string,
+  entries: Record<string, Buffer | string>,
+  ...switches: string[]
+) {
   const { FS, callMain } = await SevenZip({ print: () => {} });
   FS.mkdir('/work');
   FS.chdir('/work');
@@ -29,8 +33,22 @@ export function rarOf(name: string, bytes: Buffer) {
     const header = join(Buffer.from([type]), u16(flags, 7 + body.length), body);
     return join(u16(crc32(header) & 0xffff), header);
   };
-  const file = join(u32(bytes.length, bytes.length), '\x02', u32(crc32(bytes), 0x5c210000), '\x14\x30', u16(name.length), u32(0x20), name);
-  return join('Rar!\x1a\x07\0', block(0x73, 0, Buffer.alloc(6)), block(0x74, 0x8000, file), bytes, block(0x7b, 0x4000, Buffer.alloc(0)));
+  const file = join(
+    u32(bytes.length, bytes.length),
+    '\x02',
+    u32(crc32(bytes), 0x5c210000),
+    '\x14\x30',
+    u16(name.length),
+    u32(0x20),
+    name,
+  );
+  return join(
+    'Rar!\x1a\x07\0',
+    block(0x73, 0, Buffer.alloc(6)),
+    block(0x74, 0x8000, file),
+    bytes,
+    block(0x7b, 0x4000, Buffer.alloc(0)),
+  );
 }
 
 /** A RAR 5 archive with one stored file of less than 128 bytes. */
@@ -49,7 +67,16 @@ export function cabOf(name: string, bytes: Buffer) {
   const file = join(u32(bytes.length, 0), u16(0, 0x5c21, 0, 0x20), `${name}\0`);
   const data = join(u32(0), u16(bytes.length, bytes.length), bytes);
   const dataAt = 44 + file.length;
-  return join('MSCF', u32(0, dataAt + data.length, 0, 44, 0), '\x03\x01', u16(1, 1, 0, 0, 0), u32(dataAt), u16(1, 0), file, data);
+  return join(
+    'MSCF',
+    u32(0, dataAt + data.length, 0, 44, 0),
+    '\x03\x01',
+    u16(1, 1, 0, 0, 0),
+    u32(dataAt),
+    u16(1, 0),
+    file,
+    data,
+  );
 }
 
 /** An ISO 9660 image with one file. */
@@ -57,13 +84,36 @@ export function isoOf(name: string, bytes: Buffer) {
   const SECTOR = 2048;
   const both = (pack, value) => join(pack(value), pack(value).reverse());
   const record = (id, sector, size, flags) => {
-    const body = join('\0', both(u32, sector), both(u32, size), Buffer.from([126, 1, 1, 0, 0, 0, 0, flags, 0, 0]), both(u16, 1), Buffer.from([id.length]), id, id.length % 2 ? '' : '\0');
+    const body = join(
+      '\0',
+      both(u32, sector),
+      both(u32, size),
+      Buffer.from([126, 1, 1, 0, 0, 0, 0, flags, 0, 0]),
+      both(u16, 1),
+      Buffer.from([id.length]),
+      id,
+      id.length % 2 ? '' : '\0',
+    );
     return join(Buffer.from([body.length + 1]), body);
   };
   const root = (id) => record(id, 18, SECTOR, 2);
-  const volume = join('\x01CD001\x01\0', ' '.repeat(64), Buffer.alloc(8), both(u32, 19 + Math.ceil(bytes.length / SECTOR)), Buffer.alloc(32), both(u16, 1), both(u16, 1), both(u16, SECTOR), Buffer.alloc(24), root('\0'));
+  const volume = join(
+    '\x01CD001\x01\0',
+    ' '.repeat(64),
+    Buffer.alloc(8),
+    both(u32, 19 + Math.ceil(bytes.length / SECTOR)),
+    Buffer.alloc(32),
+    both(u16, 1),
+    both(u16, 1),
+    both(u16, SECTOR),
+    Buffer.alloc(24),
+    root('\0'),
+  );
   const folder = join(root('\0'), root('\x01'), record(`${name};1`, 19, bytes.length, 0));
-  return join(Buffer.alloc(16 * SECTOR), [volume, join('\xffCD001\x01'), folder, bytes].map((part) => padTo(part, SECTOR)));
+  return join(
+    Buffer.alloc(16 * SECTOR),
+    [volume, join('\xffCD001\x01'), folder, bytes].map((part) => padTo(part, SECTOR)),
+  );
 }
 
 const MEBIBYTE_OF_ZEROS = deflateRawSync(Buffer.alloc(1 << 20), { finishFlush: constants.Z_FULL_FLUSH });
@@ -81,7 +131,19 @@ export function rawZipOf(entries: { name: string; deflated: Buffer; size: number
     files.push(join('PK\x03\x04', fields, name, deflated));
     offset += files.at(-1).length;
   }
-  return join(files, directory, 'PK\x05\x06', u16(0, 0, entries.length, entries.length), u32(join(directory).length, offset), u16(0));
+  return join(
+    files,
+    directory,
+    'PK\x05\x06',
+    u16(0, 0, entries.length, entries.length),
+    u32(join(directory).length, offset),
+    u16(0),
+  );
 }
 
-export const rawEntry = (name: string, bytes: Buffer) => ({ name, deflated: deflateRawSync(bytes), size: bytes.length, crc: crc32(bytes) });
+export const rawEntry = (name: string, bytes: Buffer) => ({
+  name,
+  deflated: deflateRawSync(bytes),
+  size: bytes.length,
+  crc: crc32(bytes),
+});

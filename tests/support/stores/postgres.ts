@@ -37,7 +37,10 @@ export async function databaseOn(serverUrl: string, name: string) {
  * A real PostgreSQL on a free loopback port. `settings` are the server's own. `url` names an empty database,
  * unless an earlier run left its data in `keptFolder`.
  */
-export async function startPostgres(settings: Record<string, string> = { fsync: 'off' }, keptFolder?: string) {
+export async function startPostgres(
+  settings: Record<string, string> = { fsync: 'off' },
+  keptFolder?: string,
+) {
   const folder = keptFolder ?? mkdtempSync(path.join(tmpdir(), 'assay-postgres-'));
   const options = { cwd: folder, env: {}, ...owner() };
   if (options.uid) chownSync(folder, options.uid, options.gid!);

@@ -23,14 +23,25 @@ test.each([
   expect(parseQuery(query)).toEqual({ kind: 'valid', filters, ignored: [] });
 });
 
-test.each(['detections:many', 'detections:1.5', 'date_after:2023-02-29', 'date_before:01/02/2024', 'colour:red', 'identity:', 'word'])('%s is named as ignored, and alone is invalid', (term) => {
+test.each([
+  'detections:many',
+  'detections:1.5',
+  'date_after:2023-02-29',
+  'date_before:01/02/2024',
+  'colour:red',
+  'identity:',
+  'word',
+])('%s is named as ignored, and alone is invalid', (term) => {
   const ignored = [{ text: term, reason: expect.any(String) }];
   expect(parseQuery(`${SHA1} ${term}`)).toEqual({ kind: 'valid', filters: { hash: [SHA1] }, ignored });
   expect(parseQuery(term)).toEqual({ kind: 'invalid', message: 'You entered an invalid query', ignored });
 });
 
 test('of a modifier given twice, the second is named', () => {
-  expect(parseQuery('detections:1 detections:2')).toMatchObject({ filters: { detections: 1 }, ignored: [{ text: 'detections:2' }] });
+  expect(parseQuery('detections:1 detections:2')).toMatchObject({
+    filters: { detections: 1 },
+    ignored: [{ text: 'detections:2' }],
+  });
 });
 
 test('any well-formed query gives back its parts, in any order, letter case and spacing', () => {
@@ -41,7 +52,9 @@ test('any well-formed query gives back its parts, in any order, letter case and 
       tag: fc.uniqueArray(fc.stringMatching(/^[g-z][\w.-]{0,8}$/), { minLength: 1, maxLength: 4 }),
       identity: fc.stringMatching(/^\w[\w./ ]{0,10}\w$/).map((name) => [name]),
       detections__gte: fc.nat(99),
-      date_after: fc.date({ min: new Date(0), max: new Date(4e12), noInvalidDate: true }).map((date) => date.toJSON().slice(0, 10)),
+      date_after: fc
+        .date({ min: new Date(0), max: new Date(4e12), noInvalidDate: true })
+        .map((date) => date.toJSON().slice(0, 10)),
     },
     { requiredKeys: ['tag'] },
   );
@@ -53,7 +66,11 @@ test('any well-formed query gives back its parts, in any order, letter case and 
     date_after: (day) => ['date_after', day],
   };
   const order = fc.shuffledSubarray(Object.keys(WRITE), { minLength: 5 });
-  const style = fc.tuple(fc.constantFrom(',', ', ', ' '), fc.constantFrom(':', ': '), fc.constantFrom('toUpperCase', 'toLowerCase'));
+  const style = fc.tuple(
+    fc.constantFrom(',', ', ', ' '),
+    fc.constantFrom(':', ': '),
+    fc.constantFrom('toUpperCase', 'toLowerCase'),
+  );
   const property = fc.property(parts, order, style, (filters, keys, [comma, colon, letterCase]) => {
     const terms = keys.filter((key) => key in filters).map((key) => WRITE[key](filters[key], comma));
     const query = terms.map(([name, value]) => name[letterCase]() + colon + value).join(' ');
@@ -62,7 +79,11 @@ test('any well-formed query gives back its parts, in any order, letter case and 
   fc.assert(property, SEEDED);
 });
 
-const piece = fc.oneof(fc.string({ unit: 'grapheme', maxLength: 4 }), fc.constantFrom(...'"+-%&#,: '), fc.constantFrom('tag:', 'hash:', 'detections:', 'constructor:', '5', MD5));
+const piece = fc.oneof(
+  fc.string({ unit: 'grapheme', maxLength: 4 }),
+  fc.constantFrom(...'"+-%&#,: '),
+  fc.constantFrom('tag:', 'hash:', 'detections:', 'constructor:', '5', MD5),
+);
 const anyText = fc.array(piece).map((pieces) => pieces.join(''));
 
 test('any text is empty, invalid, or has a filter: none searches for everything', () => {
@@ -84,5 +105,9 @@ test('any query survives the URL', () => {
 test('a URL typed by hand is read as it was meant', () => {
   expect(['?q=100%', '?q=detections:+5+tag:a=b'].map(readQuery)).toEqual(['100%', 'detections:+5 tag:a=b']);
   expect(['?page=0', '?page=x', '?page=1e99', '?page=12'].map(readPage)).toEqual([1, 1, 1, 12]);
-  expect(['/files/%zz', '/files/%25zz', '/files/%20a'].map(mendPath)).toEqual(['/files/_zz', '/files/_25zz', '/files/%20a']);
+  expect(['/files/%zz', '/files/%25zz', '/files/%20a'].map(mendPath)).toEqual([
+    '/files/_zz',
+    '/files/_25zz',
+    '/files/%20a',
+  ]);
 });

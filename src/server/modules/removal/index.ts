@@ -21,12 +21,24 @@ export interface Removing {
   sampleSweeper: SampleSweeper;
 }
 
-export function createRemoving(platform: Platform, { fileRepository, uploadRepository, files, audit }: Needs): Removing {
+export function createRemoving(
+  platform: Platform,
+  { fileRepository, uploadRepository, files, audit }: Needs,
+): Removing {
   const repository = new RemovalRepository(platform.database);
   const traces = new TraceRepository(platform.database);
   const eraser = new Eraser(repository, fileRepository, platform);
   return {
-    removal: new RemovalService(repository, traces, uploadRepository, fileRepository, platform, files, eraser, audit),
+    removal: new RemovalService(
+      repository,
+      traces,
+      uploadRepository,
+      fileRepository,
+      platform,
+      files,
+      eraser,
+      audit,
+    ),
     sampleSweeper: new SampleSweeper(repository, platform, files, eraser, audit),
   };
 }

@@ -50,7 +50,7 @@ export class RemovalRepository {
   async withSoleContents(fileId: number): Promise<number[]> {
     const { sql } = this.database;
     const found = new Set([fileId]);
-    for (let before = 0; found.size > before; ) {
+    for (let before = 0; found.size > before;) {
       before = found.size;
       const inFound = among(sql, 'parent_id', [...found]);
       const members = await sql
@@ -68,10 +68,14 @@ export class RemovalRepository {
   /** Takes the file from every upload, and tells their owners why. Returns the files that lost a sighting. */
   async deleteSightingsOf(fileId: number, reason: string): Promise<number[]> {
     const { sql } = this.database;
-    await sql.updateTable('uploads').set({ file_id: null, failure: reason }).where('file_id', '=', fileId).execute();
+    await sql
+      .updateTable('uploads')
+      .set({ file_id: null, failure: reason })
+      .where('file_id', '=', fileId)
+      .execute();
     await sql.deleteFrom('sightings').where('file_id', '=', fileId).execute();
     const changed = new Set([fileId]);
-    for (let level = [fileId]; level.length > 0; ) {
+    for (let level = [fileId]; level.length > 0;) {
       level = await this.deleteSightingsStrandedIn(level);
       for (const id of level) changed.add(id);
     }

@@ -10,7 +10,11 @@ export class TraceRepository {
   /** Else an old job, recent search, note or match would show an account that someone still has the file in private. */
   async deleteOutsiders(fileId: number): Promise<void> {
     const { sql } = this.database;
-    const listings = await sql.selectFrom('listings').select('audience').where('file_id', '=', fileId).execute();
+    const listings = await sql
+      .selectFrom('listings')
+      .select('audience')
+      .where('file_id', '=', fileId)
+      .execute();
     const insiders = listings.map(({ audience }) => audience);
 
     // What was said to an audience that has lost the file stays only with an author who still has it privately.
@@ -23,7 +27,11 @@ export class TraceRepository {
         .execute();
     }
     for (const table of [...ANNOTATIONS, 'container_passwords'] as const) {
-      await sql.deleteFrom(table).where('file_id', '=', fileId).where('audience', 'not in', insiders).execute();
+      await sql
+        .deleteFrom(table)
+        .where('file_id', '=', fileId)
+        .where('audience', 'not in', insiders)
+        .execute();
     }
     if (insiders.includes(EVERYONE.id)) return;
 
@@ -33,7 +41,11 @@ export class TraceRepository {
       .where('hunt_id', 'in', sql.selectFrom('hunts').select('id').where('account_id', 'not in', insiders))
       .execute();
     for (const table of ['scans', 'recent_files', 'notices'] as const) {
-      await sql.deleteFrom(table).where('file_id', '=', fileId).where('account_id', 'not in', insiders).execute();
+      await sql
+        .deleteFrom(table)
+        .where('file_id', '=', fileId)
+        .where('account_id', 'not in', insiders)
+        .execute();
     }
   }
 }

@@ -1,6 +1,15 @@
 import { readdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { cabOf, isoOf, packed, rar5Of, rarOf, rawEntry, rawZipOf, zipOf } from '../../../support/samples/archives';
+import {
+  cabOf,
+  isoOf,
+  packed,
+  rar5Of,
+  rarOf,
+  rawEntry,
+  rawZipOf,
+  zipOf,
+} from '../../../support/samples/archives';
 import { join, noise, utf16 } from '../../../support/samples/bytes';
 import { compoundFile } from '../../../support/samples/compound';
 import { mailOf } from '../../../support/samples/mail';
@@ -22,11 +31,13 @@ const outlookMail = (name, bytes) =>
 function uuencoded(name, bytes) {
   const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
   const letter = (value) => String.fromCharCode(value > 0 ? 32 + value : 96);
-  const line = (part) => letter(part.length) + [...part.toString('base64')].map((one) => letter(ALPHABET.indexOf(one))).join('');
+  const line = (part) =>
+    letter(part.length) + [...part.toString('base64')].map((one) => letter(ALPHABET.indexOf(one))).join('');
   return `begin 644 ${name}\n${line(bytes.subarray(0, 45))}\n${line(bytes.subarray(45))}\n\`\nend\n`;
 }
 
-const inMailbox = (...mails) => join(mails.map((mail) => join('From a@example.org Thu Jan  1 10:00:00 2026\n', mail, '\n')));
+const inMailbox = (...mails) =>
+  join(mails.map((mail) => join('From a@example.org Thu Jan  1 10:00:00 2026\n', mail, '\n')));
 
 const CONTAINERS = {
   zip: (bytes) => zipOf({ 'a.bin': bytes }),
@@ -35,10 +46,10 @@ const CONTAINERS = {
   'RAR 5': (bytes) => rar5Of('a.bin', bytes),
   tar: (bytes) => packed('tar', { 'a.bin': bytes }),
   'tar from before POSIX': async (bytes) => {
- const tar = (await packed('tar', { 'a.bin': bytes })).fill(0, 257, 512).fill(' ', 148, 156);
- const checksum = tar.subarray(0, 512).reduce((sum, byte) => sum + byte);
- return tar.fill(`${checksum.toString(8).padStart(6, '0')}\0`, 148, 155);
-},
+    const tar = (await packed('tar', { 'a.bin': bytes })).fill(0, 257, 512).fill(' ', 148, 156);
+    const checksum = tar.subarray(0, 512).reduce((sum, byte) => sum + byte);
+    return tar.fill(`${checksum.toString(8).padStart(6, '0')}\0`, 148, 155);
+  },
   gzip: (bytes) => gzipSync(bytes),
   bzip2: (bytes) => packed('bzip2', { 'a.bin': bytes }),
   xz: (bytes) => packed('xz', { 'a.bin': bytes }),
@@ -46,16 +57,22 @@ const CONTAINERS = {
   ISO: (bytes) => isoOf('a.bin', bytes),
   '.eml': (bytes) => mailOf({ text: 'See the attachment.', attachments: { 'a.bin': bytes } }),
   '.msg': (bytes) => outlookMail('a.bin', bytes),
-  'mail with uuencoded text': (bytes) => `From: a@example.org\nSubject: Old\n\nHello\n\n${uuencoded('a.bin', bytes)}`,
+  'mail with uuencoded text': (bytes) =>
+    `From: a@example.org\nSubject: Old\n\nHello\n\n${uuencoded('a.bin', bytes)}`,
   'self-extracting zip': async (bytes) => peFile({ overlay: await zipOf({ 'a.bin': bytes }) }),
-  'self-extracting 7z': async (bytes) => peFile({ overlay: join(';!@Install@!UTF-8!\n', await packed('7z', { 'a.bin': bytes })) }),
+  'self-extracting 7z': async (bytes) =>
+    peFile({ overlay: join(';!@Install@!UTF-8!\n', await packed('7z', { 'a.bin': bytes })) }),
   'picture followed by a zip': async (bytes) => join('GIF89a', noise(999), await zipOf({ 'a.bin': bytes })),
   'PDF with an attachment': (bytes) => pdfWithAttachment('a.bin', bytes),
   'Word document with a package': (bytes) => olderDocument({ streams: packageStreams('a.bin', bytes) }),
 };
 
 it.each(Object.entries(CONTAINERS))('a %s takes the verdict of what it holds', async (_, wrap) => {
-  expect(await scan(wrap(PAYLOAD), { name: 'a.bin.packed' })).toMatchObject({ status: 'malicious', foundAt: 'a.bin', reasons: '' });
+  expect(await scan(wrap(PAYLOAD), { name: 'a.bin.packed' })).toMatchObject({
+    status: 'malicious',
+    foundAt: 'a.bin',
+    reasons: '',
+  });
   expect(await scan(wrap(noise(50)))).toMatchObject({ status: 'clean', reasons: '' });
 });
 
@@ -67,8 +84,18 @@ it('follows a nest of formats, and says where the threat lies', async () => {
 });
 
 it("keeps members' paths off the disk, whatever they are", async () => {
-  const names = ['../../escaped', '/absolute', 'twice', 'twice', 'twice/inner', 'a\n- forged', 'x'.repeat(4000)];
-  const { status, report, scratch } = await scan(rawZipOf(names.map((name, index) => rawEntry(name, noise(9, index)))));
+  const names = [
+    '../../escaped',
+    '/absolute',
+    'twice',
+    'twice',
+    'twice/inner',
+    'a\n- forged',
+    'x'.repeat(4000),
+  ];
+  const { status, report, scratch } = await scan(
+    rawZipOf(names.map((name, index) => rawEntry(name, noise(9, index)))),
+  );
   expect(status).toBe('clean');
   expect(pathsIn(report).slice(0, 6)).toEqual([...names.slice(0, 5), 'a_- forged']);
   expect(readdirSync(scratch)).toEqual(names.map(() => expect.stringMatching(/^[0-9a-f-]{36}$/)));
@@ -79,9 +106,15 @@ describe('an archive that plays tricks', () => {
 
   it.each([
     ['a wrong checksum', () => rawZipOf([{ ...rawEntry('a.bin', PAYLOAD), crc: 1 }])],
-    ['a second archive after the first', async () => join(await harmless(), await zipOf({ 'a.bin': PAYLOAD }))],
+    [
+      'a second archive after the first',
+      async () => join(await harmless(), await zipOf({ 'a.bin': PAYLOAD })),
+    ],
     ['the marks of a document', () => zipOf({ '[Content_Types].xml': '', 'a.dat': gzipSync(PAYLOAD) })],
-    ['a missing directory', async () => (await zipOf({ 'a.bin': PAYLOAD }, { dataDescriptor: false })).subarray(0, -30)],
+    [
+      'a missing directory',
+      async () => (await zipOf({ 'a.bin': PAYLOAD }, { dataDescriptor: false })).subarray(0, -30),
+    ],
   ])('hides nothing by %s', async (_, build) => {
     expect((await scan(build())).status).toBe('malicious');
   });
@@ -91,7 +124,10 @@ describe('an archive that plays tricks', () => {
     ['7z', () => packed('7z', { a: noise(2000) })],
     ['gzip', async () => gzipSync(noise(2000))],
   ])('is not clean as a %s that is cut short', async (_, build) => {
-    expect(await scan((await build()).subarray(0, 1000))).toMatchObject({ status: 'none', reasons: expect.stringContaining('damaged') });
+    expect(await scan((await build()).subarray(0, 1000))).toMatchObject({
+      status: 'none',
+      reasons: expect.stringContaining('damaged'),
+    });
   });
 });
 
@@ -124,6 +160,10 @@ describe('a document', () => {
   });
 
   it('is scanned inside', async () => {
-    expect(await scan(jar(PAYLOAD))).toMatchObject({ status: 'malicious', worstMember: { path: 'org/A.class', hash: null }, report: { members: [] } });
+    expect(await scan(jar(PAYLOAD))).toMatchObject({
+      status: 'malicious',
+      worstMember: { path: 'org/A.class', hash: null },
+      report: { members: [] },
+    });
   });
 });

@@ -12,11 +12,14 @@ import { pathsIn, PAYLOAD, useUnpacking } from '../../../support/unpacking';
 
 const { scan, scanner, sample, folder } = useUnpacking({ maxSurplusBytes: Infinity });
 
-const bytesIn = (scratch) => readdirSync(scratch).reduce((sum, name) => sum + statSync(path.join(scratch, name)).size, 0);
+const bytesIn = (scratch) =>
+  readdirSync(scratch).reduce((sum, name) => sum + statSync(path.join(scratch, name)).size, 0);
 
 function peakMemory() {
   const [pid] = scanner.processIds();
-  return process.platform === 'linux' ? 1024 * Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) : 0;
+  return process.platform === 'linux'
+    ? 1024 * Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1])
+    : 0;
 }
 
 const zeros = (count, mebibytes, size = mebibytes * MIB) => {
@@ -32,14 +35,21 @@ function nest(levels, wrap) {
 const zipped = (bytes) => rawZipOf([rawEntry('n', bytes)]);
 
 const unpack = (bytes, allowance = {}) =>
-  scanner.runJob('unpack', sample(bytes), { folder, passwords: ['infected'], allowance: { ...FULL_ALLOWANCE, ...allowance }, isTooDeep: false });
+  scanner.runJob('unpack', sample(bytes), {
+    folder,
+    passwords: ['infected'],
+    allowance: { ...FULL_ALLOWANCE, ...allowance },
+    isTooDeep: false,
+  });
 
 it.each([
   [4, 2560],
   [20, 512],
   [1024, 10],
 ])('a 10 GB bomb of %i members is not unpacked, and not clean', async (count, mebibytes) => {
-  const { status, reasons, scratch } = await scan(rawZipOf([rawEntry('note', noise(9)), ...zeros(count, mebibytes)]));
+  const { status, reasons, scratch } = await scan(
+    rawZipOf([rawEntry('note', noise(9)), ...zeros(count, mebibytes)]),
+  );
   expect(status).toBe('none');
   expect(reasons).toMatch(/limit of 4 GiB in all/);
   expect(bytesIn(scratch)).toBeLessThanOrEqual(64 * MIB);
@@ -47,14 +57,19 @@ it.each([
 });
 
 it('finds a threat that lies behind a bomb', async () => {
-  expect(await scan(rawZipOf([...zeros(5, 2048), rawEntry('a.bin', PAYLOAD)]))).toMatchObject({ status: 'malicious', foundAt: 'a.bin' });
+  expect(await scan(rawZipOf([...zeros(5, 2048), rawEntry('a.bin', PAYLOAD)]))).toMatchObject({
+    status: 'malicious',
+    foundAt: 'a.bin',
+  });
 });
 
 it('opens 8 levels, and stops at them in a nest of 50', async () => {
   expect((await scan(nest(8, zipped))).status).toBe('malicious');
   const { status, reasons, report } = await scan(nest(50, zipped));
   expect(status).toBe('none');
-  expect(reasons).toBe('In n/n/n/n/n/n/n/n: Unpacking stopped at the limit of 8 levels, so some contents were not scanned.');
+  expect(reasons).toBe(
+    'In n/n/n/n/n/n/n/n: Unpacking stopped at the limit of 8 levels, so some contents were not scanned.',
+  );
   expect(pathsIn(report)).toHaveLength(8);
 });
 
@@ -67,7 +82,10 @@ it('opens each level once of a bomb that holds itself six times at every level',
 });
 
 it.each([
-  ['a stream that states no size', () => join('\x1f\x8b\x08\0\0\0\0\0\0\0', deflatedZeros(50), Buffer.alloc(8))],
+  [
+    'a stream that states no size',
+    () => join('\x1f\x8b\x08\0\0\0\0\0\0\0', deflatedZeros(50), Buffer.alloc(8)),
+  ],
   ['a zip that understates its sizes', () => rawZipOf(zeros(5, 50, 1))],
 ])('holds %s to the bytes that are left', async (_, build) => {
   const { gaps, entries } = await unpack(build(), { bytes: MIB });

@@ -8,18 +8,30 @@ const LOCKED = { status: 'none', gaps: [{ needs_password: true }], report: { mem
 
 describe.each([
   ['an AES zip', (password) => zipOf({ 'a.bin': PAYLOAD }, { password })],
-  ['a ZipCrypto zip', (password) => zipOf({ 'a.bin': PAYLOAD }, { rawPassword: new Uint8Array(Buffer.from(password)), zipCrypto: true })],
+  [
+    'a ZipCrypto zip',
+    (password) =>
+      zipOf({ 'a.bin': PAYLOAD }, { rawPassword: new Uint8Array(Buffer.from(password)), zipCrypto: true }),
+  ],
   ['a 7z', (password) => packed('7z', { 'a.bin': PAYLOAD }, `-p${password}`)],
   ['a 7z with encrypted names', (password) => packed('7z', { 'a.bin': PAYLOAD }, `-p${password}`, '-mhe')],
 ])('%s', (_, lock) => {
   it("opens with 'infected' unasked", async () => {
-    expect(await scan(lock('infected'))).toMatchObject({ status: 'malicious', gaps: [], report: { passwords: [] } });
+    expect(await scan(lock('infected'))).toMatchObject({
+      status: 'malicious',
+      gaps: [],
+      report: { passwords: [] },
+    });
   });
 
   it('opens with the password given, and asks for one without it', async () => {
     const password = '-x Пароль "7"';
     const bytes = await lock(password);
-    expect(await scan(bytes, { passwords: ['wrong', password] })).toMatchObject({ status: 'malicious', gaps: [], report: { passwords: [password] } });
+    expect(await scan(bytes, { passwords: ['wrong', password] })).toMatchObject({
+      status: 'malicious',
+      gaps: [],
+      report: { passwords: [password] },
+    });
     expect(await scan(bytes)).toMatchObject(LOCKED);
   });
 });
@@ -39,7 +51,10 @@ it('takes each member once from a zip with several passwords, and reports the on
 
 it("tries the words of a mail's HTML on an archive two levels down", async () => {
   const inner = await zipOf({ 'a.bin': PAYLOAD }, { password: 'R&D-2291' });
-  const mail = mailOf({ html: '<p>Password:</p><b>R&amp;D-<i>2291</i></b>', attachments: { 'bill.zip': await zipOf({ 'inner.zip': inner }) } });
+  const mail = mailOf({
+    html: '<p>Password:</p><b>R&amp;D-<i>2291</i></b>',
+    attachments: { 'bill.zip': await zipOf({ 'inner.zip': inner }) },
+  });
   expect((await scan(mail)).foundAt).toBe('bill.zip/inner.zip/a.bin');
 });
 
