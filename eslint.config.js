@@ -33,6 +33,11 @@ module.exports = defineConfig(
     },
   },
   {
+    files: ['**/*.{ts,tsx}'],
+    // An unused argument can still give a type, as to a slice's action.
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }] },
+  },
+  {
     files: ['src/web/**/*.{ts,tsx}'],
     plugins: { 'react-hooks': reactHooks },
     rules: {

@@ -22,7 +22,7 @@ const loadClient = () => import('openid-client');
 async function fetchThrough(proxy: ProxySettings): Promise<CustomFetch> {
   const { EnvHttpProxyAgent, fetch } = await import('undici');
   const dispatcher = new EnvHttpProxyAgent(proxy);
-  return (url, options) => fetch(url, { ...options, dispatcher }) as Promise<Response>;
+  return (url, options) => fetch(url, { ...options, dispatcher });
 }
 
 /** An OpenID Connect provider, asked by the authorization code flow with PKCE. */

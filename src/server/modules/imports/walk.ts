@@ -13,7 +13,8 @@ async function* inFolder(folder: Buffer, leftOut: Buffer): AsyncIterable<Found> 
   try {
     entries = await readdir(folder, { encoding: 'buffer', withFileTypes: true });
   } catch (error) {
-    return yield { path: folder, problem: `The folder cannot be read (${describeFileError(error)}).` };
+    yield { path: folder, problem: `The folder cannot be read (${describeFileError(error)}).` };
+    return;
   }
   for (const entry of entries.sort((a, b) => a.name.compare(b.name))) {
     const path = Buffer.concat([folder, Buffer.from(sep), entry.name]);

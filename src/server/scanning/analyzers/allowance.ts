@@ -15,7 +15,7 @@ export class Allowance {
     if (typeof value === 'string') {
       const text = this.cut(value, Math.max(SHORT_TEXT_LENGTH, Math.min(this.left, MAX_TEXT_LENGTH)));
       this.left -= text.length;
-      return text as T;
+      return text;
     }
     if (Array.isArray(value))
       return this.cut(value, MAX_LIST_LENGTH).map((item: unknown) => this.fit(item)) as T;

@@ -1,6 +1,6 @@
 import type { Action } from 'redux';
 import { buffers, eventChannel } from 'redux-saga';
-import { call, put, takeEvery, type SagaGenerator } from 'typed-redux-saga';
+import { call, fork, put, take, type SagaGenerator } from 'typed-redux-saga';
 import { send, type HttpCall, type HttpOutcome } from '../../services/http';
 
 function* sendAbortably(httpCall: HttpCall): SagaGenerator<HttpOutcome> {
@@ -25,8 +25,8 @@ export function* transfer(
     onProgress = emit;
     return () => undefined;
   }, buffers.sliding(1));
-  const relay = yield* takeEvery(percents, function* (percent) {
-    yield* put(progressed(percent));
+  const relay = yield* fork(function* () {
+    while (true) yield* put(progressed(yield* take(percents)));
   });
   try {
     return yield* sendAbortably({ ...httpCall, onProgress });

@@ -1,10 +1,10 @@
 import { put, select, type SagaGenerator } from 'typed-redux-saga';
-import { onEvery, showNeutral, showSuccess } from '../../core';
+import { endingWith, onEvery, showNeutral, showSuccess } from '../../core';
 import { loadAccount } from '../auth';
 import { uploadChanged, uploadDeleted } from '../uploads';
 import * as api from './api';
 import { selectQuestion } from './selectors';
-import { questionClosed, questionConfirmed, withholdingChosen } from './slice';
+import { questionConfirmed, questionSettled, withholdingChosen } from './slice';
 
 function* renewKey(): SagaGenerator<void> {
   yield* api.renewKey();
@@ -20,12 +20,10 @@ function* deleteUpload(jobUuid: string): SagaGenerator<void> {
 
 function* carryOut(): SagaGenerator<void> {
   const question = yield* select(selectQuestion);
-  try {
+  yield* endingWith(questionSettled(question), function* () {
     if (question.about === 'keyRenewal') yield* renewKey();
     if (question.about === 'uploadDeletion') yield* deleteUpload(question.jobUuid);
-  } finally {
-    if (question === (yield* select(selectQuestion))) yield* put(questionClosed());
-  }
+  });
 }
 
 function* withhold({ payload }: ReturnType<typeof withholdingChosen>): SagaGenerator<void> {

@@ -1,5 +1,6 @@
 import { createAction, createSlice, type PayloadAction } from '@reduxjs/toolkit';
 import { LOCATION_CHANGE } from 'connected-react-router';
+import { shallowEqual } from 'react-redux';
 
 /** What the user is asked to confirm. It stays open while the call runs. */
 export type Question =
@@ -20,6 +21,9 @@ const slice = createSlice({
       ...payload,
     }),
     questionClosed: nothing,
+    // The user may have gone on to another question meanwhile.
+    questionSettled: (open, { payload }: PayloadAction<Question>): Question =>
+      shallowEqual(open, payload) ? nothing() : open,
   },
   extraReducers: (builder) => builder.addCase(LOCATION_CHANGE, nothing),
 });
@@ -29,5 +33,6 @@ export const withholdingChosen = createAction<{ jobUuid: string; isWithheld: boo
   'account/withholdingChosen',
 );
 
-export const { keyRenewalRequested, uploadDeletionRequested, questionClosed } = slice.actions;
+export const { keyRenewalRequested, uploadDeletionRequested, questionClosed, questionSettled } =
+  slice.actions;
 export const accountReducer = slice.reducer;

@@ -1,6 +1,7 @@
 import { push } from 'connected-react-router';
 import { delay, put, select, type SagaGenerator } from 'typed-redux-saga';
 import {
+  endingWith,
   follow,
   keepFresh,
   load,
@@ -57,16 +58,14 @@ function* showTab({ tab }: { tab: AdminTab }): SagaGenerator<void> {
 
 function* deleteFile({ payload }: ReturnType<typeof deletionConfirmed>): SagaGenerator<void> {
   const { sha256, sha1, what } = payload;
-  try {
+  yield* endingWith(deletionEnded(), function* () {
     // Two files can be made to share a SHA-1.
     yield* api.deleteFile(sha256, what);
     yield* showSuccess(
       what === 'file' ? 'The file was deleted.' : 'The bytes were deleted. The record stays.',
     );
     yield* publish({ type: 'fileChanged', sha1, cause: 'server' });
-  } finally {
-    yield* put(deletionEnded());
-  }
+  });
 }
 
 export function* adminSaga(): SagaGenerator<void> {

@@ -1,6 +1,7 @@
 import { all, call, delay, put, select, type SagaGenerator } from 'typed-redux-saga';
 import type { RootState } from '../../app/rootState';
 import {
+  endingWith,
   fieldErrorsOf,
   follow,
   keepFresh,
@@ -85,16 +86,14 @@ function* showList(): SagaGenerator<void> {
 }
 
 function* showScreen(screen: HuntId | 'list'): SagaGenerator<void> {
-  try {
+  yield* endingWith(screenLeft(), function* () {
     if (screen === 'list') yield* call(showList);
     else
       yield* all([
         call(follow<string>, selectRules, check),
         ...(screen === 'new' ? [] : [call(showHunt, screen)]),
       ]);
-  } finally {
-    yield* put(screenLeft());
-  }
+  });
 }
 
 export function* huntsSaga(): SagaGenerator<void> {

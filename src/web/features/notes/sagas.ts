@@ -2,6 +2,7 @@ import { all, call, put, select, type SagaGenerator } from 'typed-redux-saga';
 import { PAGE_SIZE } from '../../../contract/limits';
 import type { RootState } from '../../app/rootState';
 import {
+  endingWith,
   fieldErrorsOf,
   follow,
   isAbout,
@@ -50,15 +51,13 @@ function* showAnnotations(sha1: string): SagaGenerator<void> {
     );
   }
 
-  try {
+  yield* endingWith(fileLeft(), function* () {
     yield* all([
       call(fresh, () => load(() => api.fetchVerdicts(sha1), verdictsLoaded, verdictsFailed)),
       call(fresh, () => load(() => api.fetchTags(sha1), tagsLoaded, tagsFailed)),
       call(follow<number>, selectNotesPage, showNotes),
     ]);
-  } finally {
-    yield* put(fileLeft());
-  }
+  });
 }
 
 /** Leaving the page does not abort it: the analyst has said it, and expects it to be there. */
