@@ -111,3 +111,39 @@ test('a URL typed by hand is read as it was meant', () => {
     '/files/%20a',
   ]);
 });
+
+describe('with more-modifiers', () => {
+  const FEATURES = ['more-modifiers'];
+  const TLSH = `T1${'A0'.repeat(35)}`;
+
+  test.each([
+    ['name:"my invoice" NAME: .exe type:pdf', { name: ['my invoice', '.exe'], type: ['pdf'] }],
+    ['size:4096', { size: 4096 }],
+    ['size:+1.5KB size:2mib-', { size__gte: 1536, size__lte: 2 * 1024 * 1024 }],
+    ['status:Malicious,none', { status: ['malicious', 'none'] }],
+    [`imphash:${MD5.toUpperCase()} ${SHA1}`, { imphash: [MD5], hash: [SHA1] }],
+    [`tlsh:${TLSH} ssdeep:3:a+J/ra:aNv`, { tlsh: TLSH, ssdeep: '3:a+J/ra:aNv' }],
+    ['url: https://example.org/a?b=c', { url: ['https://example.org/a?b=c'] }],
+    ['domain:example[.]org ip:2001:db8::1', { domain: ['example[.]org'], ip: ['2001:db8::1'] }],
+  ])('%s, which is unknown without the feature', (query, filters) => {
+    expect(parseQuery(query, FEATURES)).toEqual({ kind: 'valid', filters, ignored: [] });
+    expect(parseQuery(query).ignored[0].reason).toBe('unknown modifier');
+  });
+
+  test.each([
+    'size:big',
+    'size:1,5mb',
+    'size:1.000',
+    'size:+1+',
+    `size:${'9'.repeat(20)}`,
+    'status:clean,evil',
+    `imphash:${SHA1}`,
+    'tlsh:T1A0',
+    'ssdeep:3',
+    'name:',
+  ])('%s is named as ignored', (text) => {
+    expect(parseQuery(text, FEATURES).ignored).toEqual([
+      { text, reason: expect.stringMatching(/^expected/) },
+    ]);
+  });
+});

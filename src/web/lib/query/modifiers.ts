@@ -1,35 +1,8 @@
-import type { Feature } from '../../../contract/config';
-import type { SearchFilters } from '../../../contract/schemas/search';
 import { normalizeHash } from '../paths';
+import { readBounded, splitList, textModifier, type Modifier, type ReadValue } from './modifierKinds';
+import { MORE_MODIFIERS } from './moreModifiers';
 
-/** Turns a modifier's value into filters; null when the value is of no use. */
-type ReadValue = (value: string) => SearchFilters | null;
-
-interface Modifier {
-  read: ReadValue;
-  /** Said when the value is ignored. */
-  expects: string;
-  /** Words after the value belong to it, up to the next modifier. */
-  takesList?: boolean;
-  /** The modifier is known only where config.json lists this among its `features`. */
-  needs?: Feature;
-}
-
-const MAX_DETECTIONS_DIGITS = 6;
-const DETECTIONS = new RegExp(
-  `^(?:([+-]?)(\\d{1,${MAX_DETECTIONS_DIGITS}})|(\\d{1,${MAX_DETECTIONS_DIGITS}})([+-]))$`,
-);
-
-export const splitList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
-
-const readDetections: ReadValue = (value) => {
-  const match = DETECTIONS.exec(value);
-  if (!match) return null;
-  const sign = match[1] ?? match[4];
-  const count = Number(match[2] ?? match[3]);
-  if (sign === '+') return { detections__gte: count };
-  return sign === '-' ? { detections__lte: count } : { detections: count };
-};
+const readDetections = readBounded('detections', (text) => (/^\d{1,6}$/.test(text) ? Number(text) : null));
 
 const readList =
   (filter: 'hash' | 'tag', toItem: (word: string) => string): ReadValue =>
@@ -59,7 +32,13 @@ export const MODIFIERS = new Map<string, Modifier>([
       takesList: true,
     },
   ],
-  ['identity', { read: (name) => (name ? { identity: [name] } : null), expects: 'part of a threat name' }],
+  ['identity', textModifier('identity', 'part of a threat name')],
   ['date_after', dayModifier('date_after')],
   ['date_before', dayModifier('date_before')],
+  ...MORE_MODIFIERS,
 ]);
+
+export function findModifier(name: string, features: readonly string[]): Modifier | undefined {
+  const modifier = MODIFIERS.get(name);
+  return modifier?.needs && !features.includes(modifier.needs) ? undefined : modifier;
+}

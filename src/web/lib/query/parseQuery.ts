@@ -1,7 +1,7 @@
 import { parseHash } from '../../../contract/hashes';
 import { MAX_SEARCH_HASHES } from '../../../contract/limits';
 import type { SearchFilters } from '../../../contract/schemas/search';
-import { MODIFIERS } from './modifiers';
+import { findModifier } from './modifiers';
 import { splitTerms, type Term } from './terms';
 
 /** A part of the query that the search does not apply. */
@@ -25,8 +25,8 @@ function readTerm({ name, value }: Term, features: readonly string[]): SearchFil
     const hash = parseHash(value);
     return hash ? { hash: [hash.value] } : 'not a hash or a modifier';
   }
-  const modifier = MODIFIERS.get(name);
-  if (!modifier || (modifier.needs && !features.includes(modifier.needs))) return 'unknown modifier';
+  const modifier = findModifier(name, features);
+  if (!modifier) return 'unknown modifier';
   return modifier.read(value.replace(/,+$/, '')) ?? `expected ${modifier.expects}`;
 }
 

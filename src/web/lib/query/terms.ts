@@ -1,5 +1,6 @@
 import { parseHash } from '../../../contract/hashes';
-import { MODIFIERS, splitList } from './modifiers';
+import { splitList } from './modifierKinds';
+import { MODIFIERS } from './modifiers';
 
 /** `name:value`, or a bare word, whose name is null. */
 export interface Term {
@@ -30,7 +31,9 @@ export function splitTerms(query: string): Term[] {
   for (const word of words) {
     const [, name, value = ''] = NAMED.exec(word) ?? [];
     const previous = terms.at(-1);
-    if (name) {
+    // In `url: https://…` the scheme is not a modifier.
+    const isAwaitedValue = previous?.value === '' && value.startsWith('//');
+    if (name && !isAwaitedValue) {
       terms.push({ name: name.toLowerCase(), value: unquote(value) });
     } else if (previous && belongsTo(previous, word)) {
       previous.value = `${previous.value} ${unquote(word)}`.trim();

@@ -5,7 +5,7 @@ import { appendTerm, readDay, withDay } from '../../../lib/query/editQuery';
 import { Button, DatePicker, optionId, OptionList, TextInput, type Option } from '../../../ui';
 import { selectQueryDraft } from '../selectors';
 import { queryEdited, searchSubmitted } from '../slice';
-import { MODIFIER_OPTIONS, type ModifierHint } from './modifierHints';
+import { selectModifierOptions, type ModifierHint } from './modifierHints';
 import styles from './SearchBox.module.scss';
 
 type Dropdown = null | { shows: 'modifiers'; highlighted: number | null } | { shows: 'date'; name: string };
@@ -13,6 +13,7 @@ type Dropdown = null | { shows: 'modifiers'; highlighted: number | null } | { sh
 export function SearchBox(): ReactElement {
   const dispatch = useAppDispatch();
   const draft = useAppSelector(selectQueryDraft);
+  const options = useAppSelector(selectModifierOptions);
   const listId = useId();
   const input = useRef<HTMLInputElement>(null);
   const [dropdown, setDropdown] = useState<Dropdown>(null);
@@ -36,8 +37,8 @@ export function SearchBox(): ReactElement {
     isDate ? show({ shows: 'date', name }) : edit(appendTerm(draft, `${name}:`));
 
   const handleKeyDown = (event: KeyboardEvent): void => {
-    const count = MODIFIER_OPTIONS.length;
-    const option = highlighted === null ? undefined : MODIFIER_OPTIONS[highlighted];
+    const count = options.length;
+    const option = highlighted === null ? undefined : options[highlighted];
     if (event.key === 'ArrowDown') openList(((highlighted ?? -1) + 1) % count);
     else if (event.key === 'ArrowUp') openList(((highlighted ?? 0) + count - 1) % count);
     else if (event.key === 'Escape') setDropdown(null);
@@ -77,7 +78,7 @@ export function SearchBox(): ReactElement {
             <OptionList
               id={listId}
               label="Modifiers"
-              options={MODIFIER_OPTIONS}
+              options={options}
               highlighted={highlighted}
               onPick={pick}
             />

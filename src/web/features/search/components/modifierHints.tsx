@@ -1,3 +1,6 @@
+import { createSelector } from 'reselect';
+import { selectConfig } from '../../../core';
+import { findModifier } from '../../../lib/query/modifiers';
 import type { Option } from '../../../ui';
 import styles from './SearchBox.module.scss';
 
@@ -27,9 +30,19 @@ const HINTS: ModifierHint[] = [
     example: '2025-12-31',
     isDate: true,
   },
+  { name: 'name', meaning: "Part of a file's name", example: 'invoice' },
+  { name: 'type', meaning: 'A word of the file type, or a MIME type', example: 'pdf' },
+  { name: 'size', meaning: 'Size: exactly, + at least, - at most', example: '+2mb' },
+  { name: 'status', meaning: 'Any of malicious, suspicious, clean and none', example: 'suspicious' },
+  { name: 'domain', meaning: 'A domain in the file, with its subdomains', example: 'example.org' },
+  { name: 'url', meaning: 'Part of a URL in the file', example: '/gate.php' },
+  { name: 'ip', meaning: 'An IP address in the file', example: '203.0.113.9' },
+  { name: 'imphash', meaning: 'Programs with the same imports', example: 'f34d5f2d4577…' },
+  { name: 'tlsh', meaning: 'This TLSH digest, or one near it', example: 'T141A022003B…' },
+  { name: 'ssdeep', meaning: 'This ssdeep digest, or one near it', example: '3:a+JraNvs…' },
 ];
 
-export const MODIFIER_OPTIONS: Option<ModifierHint>[] = HINTS.map((hint) => ({
+const toOption = (hint: ModifierHint): Option<ModifierHint> => ({
   value: hint,
   label: (
     <span className={styles.hint}>
@@ -39,4 +52,8 @@ export const MODIFIER_OPTIONS: Option<ModifierHint>[] = HINTS.map((hint) => ({
       </code>
     </span>
   ),
-}));
+});
+
+export const selectModifierOptions = createSelector([selectConfig], ({ features }) =>
+  HINTS.filter(({ name }) => findModifier(name, features)).map(toOption),
+);
