@@ -5,7 +5,14 @@ import type { FieldErrors } from '../../lib/loadable';
 import { huntPath, PATHS } from '../../lib/paths';
 import * as api from './api';
 import { selectHunt, selectHuntId, selectIsRunning } from './selectors';
-import { commandEnded, commandStarted, huntLoaded, retroFound, rulesSaved, type commandGiven } from './slice';
+import {
+  commandEnded,
+  commandStarted,
+  huntChanged,
+  retroFound,
+  rulesSaved,
+  type commandGiven,
+} from './slice';
 import type { Command, Hunt, HuntFields, HuntId } from './types';
 
 // A command runs to its end when the analyst moves on, but then leaves the screen alone.
@@ -21,8 +28,7 @@ function* create(fields: HuntFields): SagaGenerator<void> {
 }
 
 function* change(id: number, changes: Partial<HuntFields>): SagaGenerator<void> {
-  const hunt = yield* api.changeHunt(id, changes);
-  if (yield* isOpen(id)) yield* put(huntLoaded(hunt));
+  yield* put(huntChanged(yield* api.changeHunt(id, changes)));
 }
 
 function* carryOut(command: Command, { id, name, retro }: Hunt): SagaGenerator<void> {

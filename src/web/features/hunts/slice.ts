@@ -26,6 +26,11 @@ const slice = createSlice({
     huntLoaded(state, { payload }: PayloadAction<Hunt | null>) {
       state.hunt = loaded(payload);
     },
+    huntChanged(state, { payload }: PayloadAction<Hunt>) {
+      const hunt = dataOf(state.hunt);
+      // The poll may know more of the retro hunt than this answer does.
+      if (hunt?.id === payload.id) state.hunt = loaded({ ...payload, retro: hunt.retro });
+    },
     huntFailed(state, { payload }: PayloadAction<string>) {
       state.hunt = failed(payload);
     },
@@ -82,6 +87,7 @@ export const {
   listLoaded,
   listFailed,
   huntLoaded,
+  huntChanged,
   huntFailed,
   matchesLoaded,
   matchesFailed,

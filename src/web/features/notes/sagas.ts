@@ -67,7 +67,7 @@ function* save({ payload: request }: ReturnType<typeof changeRequested>): SagaGe
   try {
     yield* api.send(request);
   } catch (error) {
-    const hasForm = (yield* select(selectDialog))?.kind === request.change.kind;
+    const hasForm = (yield* select(selectDialog))?.waitsFor === requestKey(request);
     const fieldErrors = hasForm ? fieldErrorsOf(error, ['text', 'reason']) : undefined;
     yield* put(changeRefused({ ...request, fieldErrors }));
     if (!fieldErrors) yield* showError(error);

@@ -21,25 +21,24 @@ const initialState: NotesState = {
 
 export const keyOf = (sha1: string, kind: Change['kind']): string => `${kind} ${sha1}`;
 
-/** Tags come off side by side. Of any other kind of change, a file has one at a time. */
-export const requestKey = ({ sha1, change }: ChangeRequest): string =>
-  keyOf(sha1, change.kind) + ('tag' in change ? ` ${change.tag}` : '');
+/** Tags and notes go side by side. Of any other kind of change, a file has one at a time. */
+export function requestKey({ sha1, change }: ChangeRequest): string {
+  const key = keyOf(sha1, change.kind);
+  if (change.kind === 'removeTag') return `${key} ${change.tag}`;
+  return change.kind === 'deleteNote' ? `${key} ${change.id}` : key;
+}
 
-/** Whether the open dialog is the one that asked, and not one that was opened since. */
-const isAsking = ({ dialog }: NotesState, { change }: ChangeRequest): boolean =>
-  dialog?.kind === change.kind && (!('note' in dialog) || ('id' in change && change.id === dialog.note.id));
-
+/** Returns whether the open dialog is the one that asked, and not one that was opened since. */
 function settle(state: NotesState, request: ChangeRequest): boolean {
-  const wasPending = state.pending.includes(requestKey(request));
   state.pending = state.pending.filter((key) => key !== requestKey(request));
-  return wasPending && isAsking(state, request);
+  return state.dialog?.waitsFor === requestKey(request);
 }
 
 const slice = createSlice({
   name: 'notes',
   initialState,
   reducers: {
-    fileLeft: ({ drafts }) => ({ ...initialState, drafts }),
+    fileLeft: ({ drafts, pending }) => ({ ...initialState, drafts, pending }),
     notesLoaded(state, { payload }: PayloadAction<Listing<FileNote>>) {
       state.notes = loaded(payload);
     },
@@ -69,6 +68,7 @@ const slice = createSlice({
     },
     changeStarted(state, { payload }: PayloadAction<ChangeRequest>) {
       state.pending.push(requestKey(payload));
+      if (state.dialog?.kind === payload.change.kind) state.dialog.waitsFor = requestKey(payload);
     },
     changeSaved(state, { payload }: PayloadAction<ChangeRequest>) {
       if (settle(state, payload)) state.dialog = null;

@@ -27,8 +27,9 @@ export interface NotesState {
   notes: Loadable<Listing<FileNote>>;
   tags: Loadable<AnalystTag[]>;
   verdicts: Loadable<AnalystVerdict[]>;
-  dialog: (Dialog & { fieldErrors?: FieldErrors }) | null;
-  /** By `keyOf`: the changes on their way. */
+  /** `waitsFor` is the key of the change that it has asked for. */
+  dialog: (Dialog & { waitsFor?: string; fieldErrors?: FieldErrors }) | null;
+  /** By `requestKey`: the changes on their way. */
   pending: string[];
   /** By `keyOf`: what is typed and not yet sent. It outlasts a look at another tab or file. */
   drafts: Record<string, string>;
