@@ -18,7 +18,7 @@ import { metricsRoutes } from './modules/metrics/routes';
 import { analystTagRoutes, analystVerdictRoutes, noteRoutes } from './modules/notes/routes';
 import { fileRemovalRoutes, uploadRemovalRoutes } from './modules/removal/routes';
 import { reportAdminRoutes, reportRoutes } from './modules/reports/routes';
-import { scanRoutes } from './modules/scans/routes';
+import { scanRoutes, verdictHistoryRoutes } from './modules/scans/routes';
 import { searchRoutes } from './modules/search/routes';
 import { similarRoutes } from './modules/similar/routes';
 import { siteRoutes } from './modules/site/routes';
@@ -63,5 +63,6 @@ export const API_ROUTES: [Routes, ...Feature[]][] = [
   [auditRoutes, 'admin'],
   [reportAdminRoutes, 'admin'],
   [contentsRoutes, 'analysis'],
+  [verdictHistoryRoutes, 'engines'],
   [engineRoutes, 'engines', 'admin'],
 ];

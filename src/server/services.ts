@@ -36,6 +36,8 @@ import { createAnnotating } from './modules/notes';
 import { createRemoving } from './modules/removal';
 import { ReportRepository } from './modules/reports/repository';
 import { ReportService } from './modules/reports/service';
+import { RoundRepository } from './modules/rescans/repository';
+import { BackgroundRescans } from './modules/rescans/service';
 import { MemberStore } from './modules/scans/members';
 import { ScanNotices } from './modules/scans/notices';
 import { ScanRepository } from './modules/scans/repository';
@@ -126,6 +128,8 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     notices: scanNotices,
   });
 
+  const rescans = new BackgroundRescans(new RoundRepository(database), platform, engines, files, scanRunner);
+
   const uploadRepository = new UploadRepository(database);
   const uploads = new UploadService(uploadRepository, platform, files, samples, scans, audit);
   const imports = new ImportService(new ImportRepository(database), platform, uploads);
@@ -163,6 +167,7 @@ export function createServices(platform: Platform, guard = new AddressGuard(plat
     packer,
     ...removing,
     reports,
+    rescans,
     samples,
     scanner,
     scanRunner,

@@ -119,6 +119,21 @@ test('a password given with the upload opens the archive', async ({ page }) => {
   await expect(rowOf(page, 'locked')).toContainText('Malicious');
 });
 
+test('the history shows when a verdict changed', async ({ page, account, product }, testInfo) => {
+  const { sha1 } = await account.submit(samples.clean('turns.txt'));
+  writeFileSync(testInfo.outputPath('feed.txt'), sha1);
+  await product.command('hashes', 'add', 'late-feed', testInfo.outputPath('feed.txt'));
+  try {
+    await page.goto(`/files/${sha1}/detections`);
+    await button(page, 'Rescan').click();
+    await expectAfterPolling(card(page, 'Verdict history').getByText('Listed in late-feed'));
+    await expect(card(page, 'Verdict history').getByRole('row')).toHaveText([/Since/, /Malicious/, /Clean/]);
+    await checkScreen(page, 'verdict-history');
+  } finally {
+    await product.command('hashes', 'remove', 'late-feed');
+  }
+});
+
 test('a listed hash that nobody uploaded is named as listed', async ({
   page,
   product,

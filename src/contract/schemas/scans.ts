@@ -1,6 +1,6 @@
 import { Type, type Static } from '@sinclair/typebox';
 import { ContainerPassword, Nullable, OneOf, ProcessingStatus, Time } from './common';
-import { MemberRef } from './files';
+import { MalwareStatus, MemberRef } from './files';
 
 /** `info` only tags a file. */
 export const Severity = OneOf(['malicious', 'suspicious', 'info']);
@@ -39,6 +39,15 @@ export type ScanResult = Static<typeof ScanResult>;
 
 export const Detections = Type.Object({ scan_results: Type.Array(ScanResult) });
 export type Detections = Static<typeof Detections>;
+
+/** What the engines said of a file, from one scan until another said something else. */
+export const PastVerdict = Type.Object({
+  since: Time,
+  malware_status: MalwareStatus,
+  avscan_score: Type.String(),
+  threats: Type.Array(Type.Object({ engine: Type.String(), name: Type.String() })),
+});
+export type PastVerdict = Static<typeof PastVerdict>;
 
 export const RescanRequest = Type.Object({ hash: Type.String(), password: Type.Optional(ContainerPassword) });
 

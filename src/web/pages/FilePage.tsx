@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { IfFeature, useAppSelector } from '../core';
 import { DeleteFile } from '../features/admin';
 import { AnalysisTab, PasswordPrompt, WorstMember } from '../features/analysis';
+import { VerdictHistory } from '../features/engines';
 import { FileScreen } from '../features/file';
 import { AnalystVerdicts, NotesTab, selectNoteCount } from '../features/notes';
 import { Card, EmptyState, type Tab } from '../ui';
@@ -51,5 +52,10 @@ export default function FilePage(): ReactElement {
       </IfFeature>
     </>
   );
-  return <FileScreen tabs={tabs} actions={actions} notices={notices} />;
+  const history = (
+    <IfFeature name="engines">
+      <VerdictHistory />
+    </IfFeature>
+  );
+  return <FileScreen tabs={tabs} actions={actions} notices={notices} detectionCards={history} />;
 }

@@ -80,6 +80,7 @@ export const RULES: Record<string, Rule> = {
   'GET /dashboard/files/{hash}/analysis/': { role: 'viewer' },
   'GET /dashboard/files/{hash}/children/': { role: 'viewer' },
   'GET /dashboard/files/{hash}/parents/': { role: 'viewer' },
+  'GET /dashboard/files/{hash}/history/': { role: 'viewer' },
   'GET /dashboard/engines/': { role: 'viewer' },
   'POST /dashboard/rescans/': { role: 'analyst', body: (hash) => ({ hash }) },
   'GET /dashboard/rescans/{job}/': { role: 'viewer', make: ownRescan, othersGet: 404 },

@@ -63,6 +63,10 @@ export function olderPresentation(macros) {
   });
 }
 
+/** A compound file as Word's web pages and XML files keep it. */
+export const activeMime = (bytes: Buffer) =>
+  join(padTo(join('ActiveMime\0\0\x01\xf0'), 46), u32(bytes.length), deflateSync(bytes));
+
 /** A file as Windows' Packager wraps it. */
 export const packaged = (name: string, bytes: Buffer) =>
   join(u16(2), `${name}\0C:\\${name}\0`, u16(0, 3), u32(2), 'x\0', u32(bytes.length), bytes);

@@ -43,6 +43,11 @@ export class ClamavSource implements EngineSource {
     return [summaryOf(this.engineAt(sighting), 'clamav', problem)];
   }
 
+  async versions(): Promise<unknown[]> {
+    const sighting = await this.find();
+    return sighting ? [await askSignatureDate(sighting.address)] : [];
+  }
+
   private engineAt({ address, defTime }: Sighting): EngineSpec {
     return clamavEngine(address, defTime, () => this.silentOptions(address));
   }

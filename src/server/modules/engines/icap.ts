@@ -11,4 +11,5 @@ export const icapSource = ({ icapServices, icapMaxBytes }: Settings): EngineSour
         return summaryOf(icapEngine(service, icapMaxBytes), 'icap', problem);
       }),
     ),
+  versions: () => Promise.all(icapServices.map(async (service) => [service.name, await checkIcap(service)])),
 });

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { EngineList } from '../../../contract/schemas/engines';
 import { COMMAND } from '../../platform/installation';
 import type { Platform } from '../../platform/platform';
@@ -39,6 +40,16 @@ export class EngineService {
       starter_only: results.every(({ name, kind }) => name === STARTER_PACK || kind === 'known-good'),
       add_rules_command: `${COMMAND} rules add yara-forge ${PUBLIC_PACK}`,
     };
+  }
+
+  /** Changes whenever an engine's signatures do. Null while an engine is down. */
+  async signatureDigest(): Promise<string | null> {
+    const versions = await Promise.all(
+      this.sources.map((source) => source.versions?.().catch(() => null) ?? source.active()),
+    );
+    return versions.includes(null)
+      ? null
+      : createHash('sha256').update(JSON.stringify(versions)).digest('hex');
   }
 
   private async names(): Promise<string[]> {

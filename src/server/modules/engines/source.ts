@@ -8,6 +8,8 @@ export interface EngineSource {
   active(): Promise<EngineSpec[]>;
   /** May ask each engine how it is. */
   list(): Promise<EngineSummary[]>;
+  /** Values that change with the signatures. Throws while an engine is down. Without it, their dates and counts serve. */
+  versions?(): Promise<unknown[]>;
 }
 
 export const summaryOf = (engine: EngineSpec, kind: string, problem: string | null): EngineSummary => ({

@@ -14,12 +14,14 @@ const NOT_SCANNED: Gap = {
   remedy: 'Wait for the queued scan. If it has failed, rescan the file or upload it again.',
 };
 
+export const scoreOf = (detected: number, finished: number): string =>
+  finished > 0 ? `${detected}/${finished}` : NO_SCORE;
+
 export const verdictOf = (file: VisibleFile): Verdict =>
   isScanned(file)
     ? {
         malware_status: file.status,
-        avscan_score:
-          file.engines_finished > 0 ? `${file.engines_detected}/${file.engines_finished}` : NO_SCORE,
+        avscan_score: scoreOf(file.engines_detected, file.engines_finished),
         last_scanned: file.scanned_at,
         gaps: fromJson(file.gaps),
       }

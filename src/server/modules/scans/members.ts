@@ -1,5 +1,5 @@
 import type { Platform } from '../../platform/platform';
-import type { Member, Recollection, Sample } from '../../scanning';
+import type { Member, Recollection, Sample, ScanReport } from '../../scanning';
 import type { PasswordRepository } from '../contents/passwords';
 import type { ContentsRepository } from '../contents/repository';
 import { fileNameOf } from '../files/names';
@@ -56,6 +56,25 @@ export class MemberStore {
         });
       }
     }
+  }
+
+  /** Renews the verdicts of the members that are files. One that was deleted, or lost its bytes, does not come back. */
+  async refresh(members: Member[], scope: Scope): Promise<void> {
+    const containers = new Set([members]);
+    for (const contents of containers) {
+      for (const { sample, report } of contents) {
+        await this.platform.database.concurrentTransaction(() =>
+          this.refreshOne(sample.sha256, report, scope),
+        );
+        containers.add(report.members);
+      }
+    }
+  }
+
+  /** Needs a transaction. */
+  async refreshOne(sha256: string, report: ScanReport, scope: Scope): Promise<void> {
+    const file = await this.files.find(scope.audience, sha256);
+    if (file) await this.verdicts.save(file.id, report, scope);
   }
 
   private async putBytes(members: Member[]): Promise<void> {

@@ -9,6 +9,7 @@ import type { FileFacts, Verdict } from '../../scanning';
 import { IndicatorRepository } from '../analysis/repository';
 import type { Viewer } from '../files/visibility';
 import { indexFiles } from '../search/indexing';
+import { PastVerdictRepository } from './pastVerdicts';
 
 export type Scan = Selectable<Tables['scans']>;
 export type StoredResult = Tables['scan_results'];
@@ -26,7 +27,11 @@ export const RUNNING: ProcessingStatus[] = ['queued', 'scanning'];
 const TAGS_PER_INSERT = 1000;
 
 export class ScanRepository {
-  constructor(private readonly database: Database) {}
+  readonly past: PastVerdictRepository;
+
+  constructor(private readonly database: Database) {
+    this.past = new PastVerdictRepository(database);
+  }
 
   async insert(scan: Insertable<Tables['scans']>): Promise<void> {
     await this.database.sql.insertInto('scans').values(scan).execute();
@@ -78,7 +83,8 @@ export class ScanRepository {
   }
 
   /** Replaces all that the last scan left. */
-  async saveOutcome(fileId: number, { facts, verdict, results, scannedAt }: Outcome): Promise<void> {
+  async saveOutcome(fileId: number, outcome: Outcome): Promise<void> {
+    const { facts, verdict, results, scannedAt } = outcome;
     const { sql } = this.database;
     await sql
       .updateTable('files')
@@ -101,6 +107,7 @@ export class ScanRepository {
       })
       .where('id', '=', fileId)
       .execute();
+    await this.past.note(fileId, outcome);
     await new IndicatorRepository(this.database).save(fileId, facts.indicators);
 
     await sql.deleteFrom('scan_results').where('file_id', '=', fileId).execute();

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { explainFailure, notFound } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
-import type { Scanner, ScanReport } from '../../scanning';
+import type { Member, Scanner, ScanReport } from '../../scanning';
 import type { PasswordRepository } from '../contents/passwords';
 import type { EngineService } from '../engines/service';
 import type { SampleStore } from '../files/samples';
 import type { FileService } from '../files/service';
-import { EVERYONE, type VisibleFile } from '../files/visibility';
+import { EVERYONE, type Viewer, type VisibleFile } from '../files/visibility';
 import type { MemberStore } from './members';
 import type { ScanNotices } from './notices';
 import type { ScanRepository } from './repository';
@@ -45,8 +45,21 @@ export class ScanRunner {
     });
   }
 
+  /** For new signatures. It renews the verdicts of the file and its members, and takes nothing in. */
+  async refresh(file: VisibleFile, audience: Viewer, stopping: AbortSignal): Promise<void> {
+    const { platform, members } = this.needs;
+    const scope: Scope = { audience, outdated: [] };
+    const report = await this.scanWithMembers(file, undefined, scope, stopping, (found) =>
+      members.refresh(found, scope),
+    );
+    await platform.database.concurrentTransaction(async () => {
+      await members.refreshOne(file.sha256, report, scope);
+      await this.followUp(file, scope);
+    });
+  }
+
   private async run(job: ScanJob, stopping: AbortSignal): Promise<void> {
-    const { platform, files, verdicts, notices } = this.needs;
+    const { platform, files, members, verdicts, notices } = this.needs;
     const scan = await this.repository.advance(job.id, 'scanning');
     if (!scan) return;
     const account = { id: scan.account_id };
@@ -55,7 +68,9 @@ export class ScanRunner {
     const file = shared ?? (await files.findById(account, scan.file_id));
     if (!file) throw notFound('file');
     const scope: Scope = { audience: shared && !job.upload?.isPrivate ? EVERYONE : account, outdated: [] };
-    const report = await this.scanWithMembers(file, job, scope, stopping);
+    const report = await this.scanWithMembers(file, job.sealedPassword, scope, stopping, (found) =>
+      members.save(file.id, found, scope, job.upload && job.id),
+    );
 
     await platform.database.concurrentTransaction(async () => {
       if (!(await this.repository.advance(job.id, 'completed'))) return;
@@ -67,14 +82,15 @@ export class ScanRunner {
 
   private async scanWithMembers(
     file: VisibleFile,
-    job: ScanJob,
+    sealedPassword: string | undefined,
     scope: Scope,
     signal: AbortSignal,
+    saveMembers: (members: Member[]) => Promise<void>,
   ): Promise<ScanReport> {
     const { platform, samples, scanner, members } = this.needs;
     const { name, size, md5, sha1, sha256 } = file;
     const engines = await this.needs.engines.active();
-    const given = job.sealedPassword && platform.secrets.unseal(job.sealedPassword);
+    const given = sealedPassword && platform.secrets.unseal(sealedPassword);
     const passwords = [
       ...(given ? [given] : []),
       ...(await this.needs.passwords.knownTo(scope.audience, file.id)),
@@ -91,7 +107,7 @@ export class ScanRunner {
       );
       // Stopping ends the scan processes. That is no engine's failure: the job runs again at the next start.
       signal.throwIfAborted();
-      await members.save(file.id, report.members, scope, job.upload && job.id);
+      await saveMembers(report.members);
       return report;
     });
   }

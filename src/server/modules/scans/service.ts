@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import type { RescanJob, ScanResult } from '../../../contract/schemas/scans';
+import type { Page, PageQuery } from '../../../contract/schemas/common';
+import type { PastVerdict, RescanJob, ScanResult } from '../../../contract/schemas/scans';
 import type { Actor } from '../../platform/actor';
 import { fromJson } from '../../platform/database/tables/columns';
 import { notFound } from '../../platform/errors';
@@ -75,6 +76,11 @@ export class ScanService {
     const file = scan && (await this.files.findById(actor, scan.file_id));
     if (!file) throw notFound('job');
     return file;
+  }
+
+  async historyOf(file: VisibleFile, { limit, offset }: PageQuery): Promise<Page<PastVerdict>> {
+    const changes = await this.repository.past.changesOf(file);
+    return { results: changes.slice(offset, offset + limit), count: changes.length };
   }
 
   async resultsOf(file: VisibleFile): Promise<ScanResult[]> {

@@ -45,3 +45,8 @@ export const icapServices: Parser<IcapService[]> = (value) => {
     ? services
     : mustBe('services with different names, none of them ClamAV');
 };
+
+export const rescanDays: Parser<number | 'off'> = (value) => {
+  if (value.toLowerCase() === 'off') return 'off';
+  return /^\d{1,5}$/.test(value) ? Number(value) : mustBe('a number of days, or off');
+};

@@ -10,7 +10,14 @@ import * as parse from './parsers';
 import { SettingsReader } from './reader';
 import { readSingleSignOn, type SingleSignOnSettings } from './singleSignOn';
 import { s3Location, type S3Location } from './s3';
-import { clamd, icapServices, USUAL_CLAMD, type ClamdSetting, type IcapService } from './scanners';
+import {
+  clamd,
+  icapServices,
+  rescanDays,
+  USUAL_CLAMD,
+  type ClamdSetting,
+  type IcapService,
+} from './scanners';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'] as const;
 const WILDCARD_HOSTS = ['0.0.0.0', '::'];
@@ -51,6 +58,8 @@ export interface Settings {
   fetchAllow: string[];
   proxy: ProxySettings;
   scanProcesses: number;
+  /** How long after its upload a file is rescanned when signatures change. */
+  rescanDays: number | 'off';
   huntSeconds: number;
   clamd: ClamdSetting;
   icapServices: IcapService[];
@@ -129,6 +138,7 @@ export function parseSettings(environment: Environment): Settings {
     fetchAllow: read('ASSAY_FETCH_ALLOW', parse.listOf(parse.addressRange)) ?? [],
     proxy: readProxy(reader),
     scanProcesses: read('ASSAY_SCAN_PROCESSES', parse.integer(1, 256)) ?? Math.min(availableParallelism(), 4),
+    rescanDays: read('ASSAY_RESCAN_DAYS', rescanDays) ?? 7,
     huntSeconds: read('ASSAY_HUNT_SECONDS', parse.integer(1, 3600)) ?? 60,
     clamd: read('ASSAY_CLAMD', clamd) ?? USUAL_CLAMD,
     icapServices: read('ASSAY_ICAP', icapServices) ?? [],

@@ -65,8 +65,8 @@ async function* respmod(url: URL, { path, size, sha256 }: Sample): AsyncIterable
   yield '0\r\n\r\n';
 }
 
-/** Throws unless the service is there and takes files. */
-export async function checkIcap({ url }: IcapService): Promise<void> {
+/** Throws unless the service is there and takes files. Returns its ISTag, which changes with its signatures. */
+export async function checkIcap({ url }: IcapService): Promise<string | undefined> {
   const request = [head(requestLine('OPTIONS', url), 'Encapsulated: null-body=0')];
   const { status, statusLine, headers } = await ask(url, request, PROBE_LIMIT_MS);
   if (status !== 200)
@@ -77,6 +77,7 @@ export async function checkIcap({ url }: IcapService): Promise<void> {
       "Name the scanner's RESPMOD service in ASSAY_ICAP.",
     );
   }
+  return /^ISTag:(.*)/im.exec(headers)?.[1];
 }
 
 export const icapEngine = ({ name, url }: IcapService, maxBytes: number): EngineSpec => ({

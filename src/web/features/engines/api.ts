@@ -1,9 +1,18 @@
 import type { SagaGenerator } from 'typed-redux-saga';
+import type { Page, PageQuery } from '../../../contract/schemas/common';
 import type { EngineList } from '../../../contract/schemas/engines';
-import { get } from '../../core';
-import type { Engines } from './slice';
+import type * as Wire from '../../../contract/schemas/scans';
+import { get, readListing } from '../../core';
+import type { Listing } from '../../lib/loadable';
+import type { Engines, PastVerdict } from './slice';
+
+// Only our server has these calls, and it answers in full.
 
 export function* fetchEngines(): SagaGenerator<Engines> {
-  // Only our server has this call, and it answers in full.
   return (yield* get<EngineList>('/dashboard/engines/')) as Engines;
+}
+
+export function* fetchHistory(sha1: string, page: PageQuery): SagaGenerator<Listing<PastVerdict>> {
+  const path = `/dashboard/files/${encodeURIComponent(sha1)}/history/`;
+  return readListing(yield* get<Page<Wire.PastVerdict>>(path, page), (row) => row as PastVerdict);
 }

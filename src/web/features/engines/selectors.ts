@@ -1,5 +1,18 @@
 import type { RootState } from '../../app/rootState';
+import { selectPageAt } from '../../core';
+import type { Listing, Loadable } from '../../lib/loadable';
+import { PATHS } from '../../lib/paths';
+import { selectFile } from '../file';
+import type { PastVerdict } from './slice';
 
 /** The command that adds signatures, while the starter pack is the only engine; otherwise null. */
-export const selectAddRulesCommand = ({ engines }: RootState): string | null =>
-  engines?.starterOnly ? engines.addRulesCommand : null;
+export const selectAddRulesCommand = ({ engines: { list } }: RootState): string | null =>
+  list?.starterOnly ? list.addRulesCommand : null;
+
+export const selectHistory = (state: RootState): Loadable<Listing<PastVerdict>> => state.engines.history;
+
+/** For `follow`: the file whose Detections tab is open, and the page of its history. */
+export function selectOpenHistory(state: RootState): { sha1: string; page: number } | null {
+  const [file, page] = [selectFile(state), selectPageAt(`${PATHS.file}/detections`)(state)];
+  return file && page ? { sha1: file.sha1, page } : null;
+}

@@ -12,7 +12,7 @@ import {
 } from '../../../support/samples/archives';
 import { join, noise, utf16 } from '../../../support/samples/bytes';
 import { compoundFile } from '../../../support/samples/compound';
-import { mailOf } from '../../../support/samples/mail';
+import { mailOf, uuencoded } from '../../../support/samples/mail';
 import { macro, newerDocument, olderDocument, packageStreams } from '../../../support/samples/office';
 import { pdfFile, pdfWithAttachment, scriptedForm } from '../../../support/samples/pdf';
 import { peFile } from '../../../support/samples/pe';
@@ -27,14 +27,6 @@ const outlookMail = (name, bytes) =>
     '__attach_version1.0_#00000000/__substg1.0_3707001F': utf16(name),
     '__attach_version1.0_#00000000/__substg1.0_37010102': bytes,
   });
-
-function uuencoded(name, bytes) {
-  const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-  const letter = (value) => String.fromCharCode(value > 0 ? 32 + value : 96);
-  const line = (part) =>
-    letter(part.length) + [...part.toString('base64')].map((one) => letter(ALPHABET.indexOf(one))).join('');
-  return `begin 644 ${name}\n${line(bytes.subarray(0, 45))}\n${line(bytes.subarray(45))}\n\`\nend\n`;
-}
 
 const inMailbox = (...mails) =>
   join(mails.map((mail) => join('From a@example.org Thu Jan  1 10:00:00 2026\n', mail, '\n')));

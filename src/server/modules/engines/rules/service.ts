@@ -60,6 +60,12 @@ export class RulePacks implements EngineSource {
     });
   }
 
+  /** A pack's copy is named by the digest of its text. */
+  async versions(): Promise<unknown[]> {
+    const packs = (await this.packs()).map((pack) => [pack.name, path.basename(pack.path)]);
+    return [packs, await this.disabledRules()];
+  }
+
   packs(): Promise<LocalPack[]> {
     return this.local.all();
   }

@@ -69,6 +69,13 @@ async function createScans(db: Kysely<unknown>): Promise<void> {
     .addColumn('scanned_at', 'text', required)
     .addPrimaryKeyConstraint('scan_results_key', ['file_id', 'engine'])
     .execute();
+
+  await numberedTable(db, 'past_verdicts')
+    .addColumn('file_id', 'bigint', belongsTo('files'))
+    .addColumn('verdict', 'text', required)
+    .addColumn('scanned_at', 'text', required)
+    .execute();
+  await addIndex(db, 'past_verdicts', 'file_id', 'id');
 }
 
 async function createUploads(db: Kysely<unknown>): Promise<void> {

@@ -32,6 +32,13 @@ export async function up(db: Kysely<unknown>): Promise<void> {
   await db.schema.createTable('discovered_engines').addColumn('name', 'text', primary).execute();
 
   await db.schema
+    .createTable('rescan_round')
+    .addColumn('id', 'integer', primary)
+    .addColumn('signatures', 'text', required)
+    .addColumn('current_file', 'bigint')
+    .execute();
+
+  await db.schema
     .createTable('engine_totals')
     .addColumn('engine', 'text', primary)
     .addColumn('runs', 'bigint', required)

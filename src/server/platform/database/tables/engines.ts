@@ -26,5 +26,7 @@ export interface EngineTables {
   listed_hashes: { list_id: number; hash: string };
   /** Engines that were once found running. From then on their absence is a failure. */
   discovered_engines: { name: string };
+  /** One row: the signatures for which the last round of rescans began, and the file that it has reached while it lasts. */
+  rescan_round: { id: number; signatures: string; current_file: number | null };
   engine_totals: { engine: string; runs: number; failures: number; microseconds: number };
 }

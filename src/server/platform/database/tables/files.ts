@@ -1,6 +1,6 @@
 import type { Generated } from 'kysely';
 import type { Gap, MalwareStatus, MemberRef } from '../../../../contract/schemas/files';
-import type { Finding } from '../../../../contract/schemas/scans';
+import type { Finding, PastVerdict } from '../../../../contract/schemas/scans';
 import type { Flag, Json } from './columns';
 
 export interface FileTables {
@@ -40,6 +40,12 @@ export interface FileTables {
     findings: Json<Finding[]>;
     signature_count: number | null;
     def_time: string | null;
+    scanned_at: string;
+  };
+  past_verdicts: {
+    id: Generated<number>;
+    file_id: number;
+    verdict: Json<Omit<PastVerdict, 'since'>>;
     scanned_at: string;
   };
   /** Each time that a file was seen. It is as private as its upload. */

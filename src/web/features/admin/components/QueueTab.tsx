@@ -10,6 +10,7 @@ const WORK: Partial<Record<string, string>> = {
   fetch: 'URLs to fetch',
   hunt: 'Hunts',
   mail: 'Mail',
+  rescan: 'Rescans for new signatures',
   scan: 'Scans',
   'sign-in-mail': 'Sign-in mail',
 };
