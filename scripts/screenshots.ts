@@ -5,6 +5,7 @@ import { chromium, type Page } from '@playwright/test';
 import { openAccounts } from '../tests/e2e/support/accounts';
 import { findChromium } from '../tests/e2e/support/chromium';
 import { eicar, sampleOf } from '../tests/e2e/support/samples';
+import { makeHunt } from '../tests/support/hunts';
 import { Product } from '../tests/support/product';
 import { zipOf } from '../tests/support/samples/archives';
 import { ORDINARY_DOCUMENTS, RULE_SAMPLES } from '../tests/support/samples/heuristics';
@@ -22,11 +23,12 @@ async function save(page: Page, name: string) {
 
 async function takeAll(product: Product, page: Page) {
   const invoice = flaggedBy('Office_Macro_Auto_Run_Download', 'Invoice 2291.docm');
+  const updater = flaggedBy('PowerShell_Encoded_Hidden', 'update.bat');
   const samples = [
     sampleOf('ls', readFileSync('/bin/ls')),
     eicar(),
     sampleOf('payroll.zip', await zipOf({ 'payroll.csv': 'name,amount' }, { password: 'not a usual one' })),
-    flaggedBy('PowerShell_Encoded_Hidden', 'update.bat'),
+    updater,
     sampleOf('minutes.pdf', ORDINARY_DOCUMENTS['minutes.pdf']),
     flaggedBy('Packer_Posing_As_Microsoft', 'scan_\u202Efdp.exe'),
     flaggedBy('HTML_Smuggling', 'delivery-note.html'),
@@ -50,6 +52,32 @@ async function takeAll(product: Product, page: Page) {
   await page.goto(`${product.url}/uploads`);
   await page.getByRole('table').waitFor();
   await save(page, 'uploads');
+
+  const rules = `rule Hidden_Downloader
+{
+  strings:
+    $shell = "powershell" nocase ascii wide
+    $save = "msSaveOrOpenBlob"
+    $blob = "new Blob("
+  condition:
+    filesize < 1MB and any of them
+}
+`;
+  const hunt = await makeHunt(ana, rules, { name: 'Invoice campaign' });
+  await hunt.runRetro();
+  await page.setViewportSize({ width: 1366, height: 840 });
+  await page.goto(`${product.url}/hunts/${hunt.id}`);
+  await page.getByText('1 rule, no errors').waitFor();
+  await save(page, 'hunt');
+
+  const about = `/dashboard/files/${updater.sha1}`;
+  await ana.ok('POST', `${about}/notes/`, { text: 'Decoded the command: it only maps the printers.' });
+  await ana.ok('POST', `${about}/tags/`, { tags: ['case-1042', 'it-script'] });
+  await ana.ok('POST', `${about}/verdicts/`, { verdict: 'clean', reason: 'Our own logon script.' });
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await page.goto(`${product.url}/files/${updater.sha1}/notes`);
+  await page.getByRole('button', { name: 'Withdraw' }).waitFor();
+  await save(page, 'notes');
 
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto(`${product.url}/files/${invoice.sha1}/detections`);

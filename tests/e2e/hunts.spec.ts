@@ -44,7 +44,7 @@ test('by keyboard: write a hunt, mend its error, search the stored files, and he
 
   await expect(page.locator('[data-line][data-tone=danger]')).toHaveAttribute('data-line', '6');
   await tabTo(button(page, 'Create Hunt'), 'Enter');
-  await expect(page.getByText('The hunt was not saved. Line 6:')).toBeVisible();
+  await expect(page.getByText('The hunt was not saved.', { exact: true })).toBeVisible();
   await checkScreen(page, 'hunt-new');
   await button(page, 'Line 6').press('Enter');
   await page.keyboard.press('Shift+End');

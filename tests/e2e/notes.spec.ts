@@ -69,5 +69,7 @@ test.describe('a viewer', () => {
     await expect(page.getByRole('textbox')).toHaveCount(0);
     await expect(button(page, 'Give a Verdict')).toHaveCount(0);
     await expect(link(page, 'Hunts')).toHaveCount(0);
+    await page.goto('/hunts/1');
+    await expect(page.getByText('viewers cannot hunt')).toBeVisible();
   });
 });

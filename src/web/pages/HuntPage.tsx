@@ -1,1 +1,10 @@
-export { HuntScreen as default } from '../features/hunts';
+import type { ReactElement } from 'react';
+import { ForAnalysts, HuntScreen } from '../features/hunts';
+
+export default function HuntPage(): ReactElement {
+  return (
+    <ForAnalysts>
+      <HuntScreen />
+    </ForAnalysts>
+  );
+}

@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { HuntList } from '../features/hunts';
+import { ForAnalysts, HuntList } from '../features/hunts';
 import { huntPath } from '../lib/paths';
 import { ButtonLink, Page } from '../ui';
 
@@ -11,12 +11,14 @@ export default function HuntsPage(): ReactElement {
     </ButtonLink>
   );
   return (
-    <Page
-      title="Hunts"
-      description="Your own YARA rules, run over new files and stored ones. A hunt never changes a verdict."
-      actions={newHunt}
-    >
-      <HuntList />
-    </Page>
+    <ForAnalysts>
+      <Page
+        title="Hunts"
+        description="Your own YARA rules, run over new files and stored ones. A hunt never changes a verdict."
+        actions={newHunt}
+      >
+        <HuntList />
+      </Page>
+    </ForAnalysts>
   );
 }

@@ -80,10 +80,10 @@ test('a change to a private note is not heard by others, although the file is pu
 test("a subscription's notice comes once, and a hostile name stays data", async () => {
   const subscriber = await assay.account('viewer');
   const stream = await listen(subscriber);
-  const { sha1, names } = await awaitedArrival(subscriber, 'a\n\nevent: ready.txt');
+  const { sha1, md5, names } = await awaitedArrival(subscriber, 'a\n\nevent: ready.txt');
   await catchUp(stream);
   expect(stream.all({ name: 'notice' })).toMatchObject([
-    { kind: 'arrival', hash: sha1, filename: names[0], malware_status: 'clean', hunt: null },
+    { kind: 'arrival', hash: sha1, md5, filename: names[0], malware_status: 'clean', hunt: null },
   ]);
 });
 

@@ -4,12 +4,13 @@ import { openEventStream } from '../../../src/web/services/eventStream';
 import { openDashboard, TOKEN } from '../support/dashboard';
 import { settle } from '../support/fakeApi';
 import { setTabHidden } from '../support/tab';
-import { A, B } from '../support/wire';
+import { A, B, listOf } from '../support/wire';
 
 jest.mock('../../../src/web/services/eventStream');
 
 const DETAILS = `GET /dashboard/files/details/${A}/`;
-const ARRIVAL = { kind: 'arrival', hash: A, filename: 'a.exe', malware_status: 'malicious', hunt: null };
+const HASHES = { hash: A, md5: 'a'.repeat(32), sha256: 'a'.repeat(64) };
+const ARRIVAL = { kind: 'arrival', ...HASHES, filename: 'a.exe', malware_status: 'malicious', hunt: null };
 const MATCH = { ...ARRIVAL, kind: 'hunt', hunt: { id: 1, name: 'Loaders' } };
 
 let streams: { headers: object; emit: (signal) => void; isOpen: boolean }[];
@@ -39,7 +40,7 @@ test('the open file is read again when it changes or the stream comes back, and 
   await api.last(DETAILS).answer({ sha1: A });
   await send('file_changed', { hash: B, md5: 'b', sha256: 'b' });
   expect(api.all(DETAILS)).toHaveLength(1);
-  await send('file_changed', { hash: A, md5: 'a', sha256: 'a' });
+  await send('file_changed', HASHES);
   await send('ready');
   expect(api.all(DETAILS)).toHaveLength(3);
 });
@@ -126,6 +127,14 @@ describe('news', () => {
     await send('notice', news);
     await app.wait(250);
     expect(app.notices).toMatchObject([{ message, link: { to: `/files/${A}` }, keepsPrevious: true }]);
+  });
+
+  test('that was missed brings the list of subscriptions up to date', async () => {
+    const list = 'GET /dashboard/subscribed/hashes/';
+    const { api } = await open('/subscriptions');
+    await api.last(list).answer(listOf([{ hash: HASHES.md5 }]));
+    await send('notice', ARRIVAL);
+    expect(api.all(list)).toHaveLength(2);
   });
 
   test('that comes in a flood is counted', async () => {

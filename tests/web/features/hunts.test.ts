@@ -28,6 +28,12 @@ async function onHunt(fields = {}) {
 
 const onRunningHunt = () => onHunt({ retro: retro('scanning') });
 
+test('for a viewer, nothing is asked', async () => {
+  const answers = { 'GET /dashboard/settings/': { role: 'viewer' } };
+  const { api } = await openDashboard('/hunts', { config: { features: ['hunts'] }, answers });
+  expect(api.all(LIST)).toEqual([]);
+});
+
 describe('the editor', () => {
   test('has the rules checked once typing pauses, and drops the check of an older text', async () => {
     const app = await open('/hunts/new');
@@ -126,7 +132,7 @@ describe("a hunt's page", () => {
 });
 
 describe('a retro hunt', () => {
-  test('lists matches as it gets further, and reports its end on any screen', async () => {
+  test('lists matches as it gets further, and reports its end on another screen', async () => {
     const app = await onHunt();
     await app.dispatch(commandGiven({ kind: 'startRetro' }));
     await app.api.last(START).answer({ job_uuid: 'one' });
@@ -170,7 +176,7 @@ describe('a retro hunt', () => {
     await app.api.last(POLL).dropConnection();
     await app.wait(RETRO_POLL_MS);
     await app.api.last(POLL).answer(retro('completed'));
-    expect(app.said).toEqual([FINISHED]);
+    expect([selectHunt(app.state).retro.processingStatus, app.said]).toEqual(['completed', []]);
   });
 
   test.each([

@@ -42,7 +42,8 @@ export class Inbox {
       if (!file) return [];
       const hunt = hunt_id === null ? null : { id: hunt_id, name: hunt_name ?? '' };
       const { malware_status } = verdictOf(file);
-      return { id, notice: { kind, hash: file.sha1, filename: file.name, malware_status, hunt } };
+      const { sha1: hash, md5, sha256, name: filename } = file;
+      return { id, notice: { kind, hash, md5, sha256, filename, malware_status, hunt } };
     });
     return { notices: notices.reverse(), lastId: records[0]?.id ?? id };
   }

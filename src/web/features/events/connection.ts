@@ -1,6 +1,6 @@
 import { buffers, eventChannel } from 'redux-saga';
 import { call, delay, put, race, select, take, type SagaGenerator } from 'typed-redux-saga';
-import type { StreamEvents } from '../../../contract/schemas/events';
+import type { FileHashes, StreamEvents } from '../../../contract/schemas/events';
 import { publish, selectConfig, selectRouteHash, sessionExpired } from '../../core';
 import { openEventStream, type StreamSignal } from '../../services/eventStream';
 import { stored } from '../../services/storage';
@@ -28,21 +28,21 @@ function* catchUp(): SagaGenerator<void> {
     yield* publish({ type: 'fileChanged', sha1: hash, cause: 'server' });
 }
 
+const publishChange = ({ hash, md5, sha256 }: FileHashes): SagaGenerator<void> =>
+  publish({ type: 'fileChanged', sha1: hash, aliases: [md5, sha256], cause: 'server' });
+
 function* handle({ name, data }: StreamEvent, place: Place): SagaGenerator<void> {
   switch (name) {
     case 'ready':
       place.failures = 0;
       return yield* catchUp();
     case 'file_changed':
-      return yield* publish({
-        type: 'fileChanged',
-        sha1: data.hash,
-        aliases: [data.md5, data.sha256],
-        cause: 'server',
-      });
+      return yield* publishChange(data);
     case 'job_settled':
       return yield* publish({ type: 'jobChanged', jobUuid: data.job_uuid });
     case 'notice':
+      // The change behind it may have come while the tab was hidden.
+      if (!data.hunt) yield* publishChange(data);
       yield* put(newsArrived(data));
   }
 }

@@ -1,3 +1,4 @@
+export { ForAnalysts } from './components/ForAnalysts';
 export { HuntList } from './components/HuntList';
 export { HuntScreen } from './components/HuntScreen';
 export { huntsSaga } from './sagas';

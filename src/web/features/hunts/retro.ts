@@ -1,7 +1,8 @@
-import { call, put, type SagaGenerator } from 'typed-redux-saga';
+import { call, put, select, type SagaGenerator } from 'typed-redux-saga';
 import { hasStatus, onEvery, pollJob, showError, showSuccess } from '../../core';
 import { huntPath } from '../../lib/paths';
 import * as api from './api';
+import { selectHuntId } from './selectors';
 import { retroFound, retroProgressed } from './slice';
 import type { RetroHunt } from './types';
 
@@ -31,6 +32,8 @@ function* watch({ id, name, jobUuid }: ReturnType<typeof retroFound>['payload'])
     intervalMs: RETRO_POLL_MS,
   });
   if (typeof end === 'string' || end.jobUuid !== jobUuid) return;
+  // The hunt's own page says how it ended, just where a toast would cover it.
+  if ((yield* select(selectHuntId)) === id) return;
   if (end.processingStatus === 'error')
     yield* showError(`The retro hunt "${name}" stopped. ${end.statusDescription}`);
   if (end.processingStatus === 'completed')

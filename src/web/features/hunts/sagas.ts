@@ -15,6 +15,7 @@ import {
 } from '../../core';
 import { dataOf } from '../../lib/loadable';
 import { PATHS } from '../../lib/paths';
+import { selectAccountState, selectIsViewer } from '../auth';
 import { newsArrived } from '../events';
 import * as api from './api';
 import { obey } from './commands';
@@ -78,8 +79,11 @@ function* showHunt(id: number): SagaGenerator<void> {
   yield* follow(selectMatchesSeen, () => keepFresh(loadMatches, { about, after: [news] }));
 }
 
-const selectScreen = (state: RootState): HuntId | 'list' | null =>
-  selectIsAt(state, PATHS.hunts) ? 'list' : selectHuntId(state);
+function selectScreen(state: RootState): HuntId | 'list' | null {
+  // The server would refuse a viewer, and the role comes with the account.
+  if (selectAccountState(state).status === 'loading' || selectIsViewer(state)) return null;
+  return selectIsAt(state, PATHS.hunts) ? 'list' : selectHuntId(state);
+}
 
 function* showList(): SagaGenerator<void> {
   yield* follow(selectPage, () => keepFresh(loadList, { about: () => false, after: [news] }));

@@ -83,7 +83,7 @@ export function RuleEditor({ rules, check, refusal, onChange }: RuleEditorProps)
       </div>
       {refusal && (
         <p role="alert" className={styles.refusal}>
-          The hunt was not saved. <HostileText text={refusal} />
+          The hunt was not saved. {problems.length === 0 && <HostileText text={refusal} />}
         </p>
       )}
     </div>

@@ -1,4 +1,4 @@
-import { History, Square } from 'lucide-react';
+import { CircleStop, History } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useAppSelector } from '../../../core';
 import { Button, Callout, Card, Note, ProgressBar, Row, Stack, Time, Tooltip } from '../../../ui';
@@ -47,7 +47,7 @@ export function RetroCard({ retro }: { retro: RetroHunt | null }): ReactElement 
         )}
         <Row>
           <Tooltip text={refusal}>
-            <Button icon={isGoing ? Square : History} disabled={refusal !== null} {...command}>
+            <Button icon={isGoing ? CircleStop : History} disabled={refusal !== null} {...command}>
               {isGoing ? 'Cancel Retro Hunt' : 'Run Retro Hunt'}
             </Button>
           </Tooltip>
