@@ -6,7 +6,7 @@ const ADDRESS = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]+@[\p{L}\p{N}-]+(\.[\p{L}\p{N}
 
 /** An address in the form that we store and compare; null when the text is not one. */
 export function parseEmail(text: string): string | null {
-  const email = text.trim().toLowerCase();
+  const email = text.trim().normalize().toLowerCase();
   return email.length <= MAX_EMAIL_LENGTH && ADDRESS.test(email) ? email : null;
 }
 

@@ -23,6 +23,11 @@ async function mailedLink(email) {
   return linkIn(await mailbox().take(email));
 }
 
+test('an accent that was typed as a mark of its own gives the same account', async () => {
+  await assay.account('analyst', 'ana@b\u00e4r.example');
+  await expect(assay.account('analyst', 'ana@ba\u0308r.example')).rejects.toThrow(/already/);
+});
+
 test('a mailed link opens a session, however the address was typed', async () => {
   await assay.account('analyst', 'ana@example.org');
   await askForLink('Ana@Example.org ');
