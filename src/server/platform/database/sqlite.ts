@@ -1,13 +1,26 @@
 import BetterSqlite3 from 'better-sqlite3';
-import { Kysely, sql, SqliteDialect, type SqliteDatabase, type SqliteStatement } from 'kysely';
+import {
+  Kysely,
+  sql,
+  SqliteAdapter,
+  SqliteDriver,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+  type Dialect,
+  type SqliteDatabase,
+  type SqliteStatement,
+} from 'kysely';
 import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '../errors';
 import { SECOND } from '../time';
 import { storable, type Backend } from './backend';
+import { SharedFlush } from './sharedFlush';
 import type { Tables } from './tables';
 
 const CACHED_STATEMENTS = 500;
+// Each upload rewrites the same few index pages, and a checkpoint copies each only once.
+const CHECKPOINT_PAGES = 4000;
 const BUSY_TIMEOUT_MS = 30 * SECOND;
 const BUSY_PAUSE_MS = 50;
 
@@ -24,22 +37,27 @@ async function useWriteAheadLog(connection: BetterSqlite3.Database): Promise<voi
   }
 }
 
-function prepare(connection: BetterSqlite3.Database, text: string): SqliteStatement {
+function prepare(connection: BetterSqlite3.Database, text: string, onWrite: () => void): SqliteStatement {
   // A plain `begin` fails on its first write if the command line wrote meanwhile; `immediate` waits its turn.
   const statement = connection.prepare(text === 'begin' ? 'begin immediate' : text);
+  const bound = (values: readonly unknown[]): unknown[] => {
+    if (!statement.readonly) onWrite();
+    return values.map(storable);
+  };
   return {
     reader: statement.reader,
-    all: (values) => statement.all(values.map(storable)),
-    run: (values) => statement.run(values.map(storable)),
-    iterate: (values) => statement.iterate(values.map(storable)),
+    all: (values) => statement.all(bound(values)),
+    run: (values) => statement.run(bound(values)),
+    iterate: (values) => statement.iterate(bound(values)),
   };
 }
 
-async function connect(file: string): Promise<SqliteDatabase> {
+async function connect(file: string, onWrite: () => void): Promise<SqliteDatabase> {
   const connection = new BetterSqlite3(file, { timeout: BUSY_TIMEOUT_MS });
   await useWriteAheadLog(connection);
-  // An acknowledged upload must survive a power cut.
-  connection.pragma('synchronous = FULL');
+  // SQLite flushes at checkpoints, and DurableDriver after each commit.
+  connection.pragma('synchronous = NORMAL');
+  connection.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
   connection.pragma('foreign_keys = ON');
 
   const statements = new Map<string, SqliteStatement>();
@@ -47,12 +65,44 @@ async function connect(file: string): Promise<SqliteDatabase> {
     close: () => connection.close(),
     prepare(text) {
       if (statements.size > CACHED_STATEMENTS) statements.clear();
-      const statement = statements.get(text) ?? prepare(connection, text);
+      const statement = statements.get(text) ?? prepare(connection, text, onWrite);
       statements.set(text, statement);
       return statement;
     },
   };
 }
+
+/**
+ * A write returns once it would survive a power cut, as with `synchronous = FULL`. But that setting waits for the disk
+ * on the server's only thread, once for each commit. Here the connection serves others meanwhile, and commits share a flush.
+ */
+class DurableDriver extends SqliteDriver {
+  private readonly log: SharedFlush;
+  private hasWritten = false;
+
+  constructor(file: string) {
+    super({ database: () => connect(file, () => (this.hasWritten = true)) });
+    this.log = new SharedFlush(`${file}-wal`);
+  }
+
+  override async releaseConnection(): Promise<void> {
+    const flushed = this.hasWritten ? this.log.flush() : undefined;
+    this.hasWritten = false;
+    await Promise.all([super.releaseConnection(), flushed]);
+  }
+
+  override async destroy(): Promise<void> {
+    await this.log.close();
+    await super.destroy();
+  }
+}
+
+const dialectFor = (file: string): Dialect => ({
+  createDriver: () => new DurableDriver(file),
+  createAdapter: () => new SqliteAdapter(),
+  createQueryCompiler: () => new SqliteQueryCompiler(),
+  createIntrospector: (db) => new SqliteIntrospector(db),
+});
 
 async function copyTo(snapshot: string, file: string): Promise<void> {
   await rm(snapshot, { force: true });
@@ -68,7 +118,7 @@ async function copyTo(snapshot: string, file: string): Promise<void> {
 export const sqliteBackend = (file: string): Backend => ({
   dialect: 'sqlite',
   place: file,
-  kysely: new Kysely<Tables>({ dialect: new SqliteDialect({ database: () => connect(file) }) }),
+  kysely: new Kysely<Tables>({ dialect: dialectFor(file) }),
   async tableNames(db) {
     const { rows } = await sql<{ name: string }>`
       select name from sqlite_schema join pragma_table_list as list using (name)
