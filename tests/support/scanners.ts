@@ -1,12 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { connect } from 'node:net';
+import type { NetConnectOpts } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { findProgram, listensAt, startDaemon } from './daemon';
 import { freePort } from './freePort';
 import { digest } from './scanning';
-import { until } from './until';
 
 export const CLAMAV_TEST_FILES = '/usr/share/clamav-testfiles';
 export const clamavTestFile = (name: string) => readFileSync(path.join(CLAMAV_TEST_FILES, name));
@@ -26,32 +24,10 @@ function configure(shipped: string, changes: Record<string, string | null>) {
     .join('\n');
 }
 
-const answers = (address) =>
-  new Promise((resolve) => {
-    const socket = connect(address, () => resolve(socket.destroy())).on('error', () => resolve(false));
-  });
-
-/** A daemon in a process group of its own, which can be stopped and started again. */
-async function startDaemon(folder: string, command: string, args: string[], address) {
-  let stop = async () => {};
-  async function start() {
-    const child = spawn(command, args, { detached: true, env: { PATH: `${process.env.PATH}:/usr/sbin` } });
-    let output = '';
-    for (const stream of [child.stdout, child.stderr]) stream.on('data', (data) => (output += data));
-    await once(child, 'spawn');
-    const ended = once(child, 'close');
-    await until(() => {
-      if (child.exitCode !== null) throw new Error(`${command} did not start: ${output}`);
-      return answers(address);
-    });
-    stop = async () => {
-      stop = async () => {};
-      process.kill(-child.pid!, 'SIGKILL');
-      await ended;
-    };
-  }
-  await start();
-  return { start, kill: () => stop(), remove: () => stop().then(() => rmSync(folder, { recursive: true })) };
+async function startScanner(folder: string, name: string, args: string[], address: NetConnectOpts) {
+  const program = findProgram(name, ['/usr/sbin'], '.ci/install names its Debian package.');
+  const daemon = await startDaemon([program, ...args], { detached: true, env: {} }, listensAt(address));
+  return { ...daemon, remove: () => daemon.kill().then(() => rmSync(folder, { recursive: true })) };
 }
 
 /** Debian's clamd with the shipped configuration, on a socket of its own. */
@@ -70,7 +46,7 @@ export async function startClamd(changes: Record<string, string | null> = {}) {
   );
   return {
     socket,
-    ...(await startDaemon(folder, 'clamd', ['--foreground', '-c', config], { path: socket })),
+    ...(await startScanner(folder, 'clamd', ['--foreground', '-c', config], { path: socket })),
   };
 }
 
@@ -91,6 +67,9 @@ export async function startIcap(clamdSocket: string) {
     'clamd_mod.ClamdSocket': clamdSocket,
   };
   writeFileSync(config, configure('c-icap/c-icap.conf', { ...own, ...Object.fromEntries(files) }));
-  const daemon = await startDaemon(folder, 'c-icap', ['-N', '-D', '-f', config], { host: '127.0.0.1', port });
+  const daemon = await startScanner(folder, 'c-icap', ['-N', '-D', '-f', config], {
+    host: '127.0.0.1',
+    port,
+  });
   return { url: `icap://127.0.0.1:${port}/avscan`, ...daemon };
 }

@@ -1,12 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { chmodSync, cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { findProgram, listensAt, startDaemon } from '../../support/daemon';
 import { freePort } from '../../support/freePort';
 import { Product } from '../../support/product';
-import { findProgram, startDaemon } from '../../support/stores/daemon';
 
 const ROOT = path.resolve(__dirname, '../../..');
 
@@ -47,14 +45,8 @@ export async function startBehindNginx(site: 'static' | 'proxy', basePath = '') 
   );
 
   const nginx = findProgram('nginx', ['/usr/sbin'], 'Install nginx.');
-  const kill = await startDaemon(
-    [nginx, '-e', 'stderr', '-c', path.join(folder, 'nginx.conf')],
-    {},
-    async () => {
-      const socket = connect(port, '127.0.0.1');
-      await once(socket, 'connect').finally(() => socket.destroy());
-    },
-  );
+  const command = [nginx, '-e', 'stderr', '-c', path.join(folder, 'nginx.conf')];
+  const { kill } = await startDaemon(command, {}, listensAt({ host: '127.0.0.1', port }));
 
   return {
     url,

@@ -3,8 +3,8 @@ import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Client } from 'pg';
+import { findProgram, startDaemon } from '../daemon';
 import { freePort } from '../freePort';
-import { findProgram, startDaemon } from './daemon';
 
 const DEBIAN_HOME = '/usr/lib/postgresql';
 
@@ -58,19 +58,14 @@ export async function startPostgres(
     ...settings,
   });
   const command = [program('postgres'), '-D', folder, ...flags.map(([name, value]) => `--${name}=${value}`)];
-  const start = () => startDaemon(command, options, () => queryPostgres(url, 'select 1'));
-  let kill = await start();
+  const { start, kill } = await startDaemon(command, options, () => queryPostgres(url, 'select 1'));
 
   return {
     url,
     /** Cuts every connection, as an administrator's restart does. */
     async restart(whileDown = async () => {}) {
       await kill('SIGINT');
-      try {
-        await whileDown();
-      } finally {
-        kill = await start();
-      }
+      await whileDown().finally(start);
     },
     async stop() {
       await kill(keptFolder ? 'SIGINT' : 'SIGQUIT');

@@ -2,8 +2,8 @@ import { CreateBucketCommand, PutObjectCommand, S3Client } from '@aws-sdk/client
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import path from 'node:path';
+import { findProgram, startDaemon } from '../daemon';
 import { freePort } from '../freePort';
-import { findProgram, startDaemon } from './daemon';
 
 const BUCKET = 'tests';
 // With characters that a URL must encode, as Amazon's secrets have.
@@ -53,7 +53,7 @@ export async function startS3() {
   });
 
   const command = [weed, 'server', ...(await flagsFor(folder, port))];
-  const kill = await startDaemon(
+  const { kill } = await startDaemon(
     command,
     { cwd: folder, env: { HOME: folder, TMPDIR: folder } },
     async () => {
