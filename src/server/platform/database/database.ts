@@ -4,7 +4,6 @@ import type { Backend, Sql } from './backend';
 import { Signals } from './signals';
 
 const DEADLOCK = '40P01';
-const DEADLOCK_ATTEMPTS = 5;
 
 interface OpenTransaction {
   sql: Sql;
@@ -36,12 +35,12 @@ export class Database {
    */
   async concurrentTransaction<T>(work: () => Promise<T>): Promise<T> {
     if (this.current.getStore()) return work();
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.run(work, true);
-      } catch (error) {
-        if (codeOf(error) !== DEADLOCK || attempt === DEADLOCK_ATTEMPTS) throw error;
-      }
+    try {
+      return await this.run(work, true);
+    } catch (error) {
+      if (codeOf(error) !== DEADLOCK) throw error;
+      // Beside the same rival it could deadlock again and again.
+      return this.transaction(work);
     }
   }
 
