@@ -13,5 +13,6 @@ export interface BulkAccess {
   isUnused(db: Sql): Promise<boolean>;
   /** Inside a transaction: lets `load` insert rows in any order, and checks their references afterwards. */
   loading(db: Sql, load: () => Promise<void>): Promise<void>;
+  insert(db: Sql, table: string, rows: Row[]): Promise<void>;
   setCounter(db: Sql, table: string, lastId: number): Promise<void>;
 }

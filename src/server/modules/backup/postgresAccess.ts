@@ -7,6 +7,17 @@ const ROWS_PER_FETCH = 200;
 const WAIT_FOR_EVER = sql`select set_config('idle_in_transaction_session_timeout', '0', true),
   set_config('statement_timeout', '0', true)`;
 
+// Only a superuser may switch the checks of references off, but an owner may drop them and add them again.
+// An index is built faster in one go than row by row.
+const REFERENCES_AND_INDEXES = sql<{ drop: string; add: string }>`
+  select format('alter table %s drop constraint %I', conrelid::regclass, conname) as drop,
+    format('alter table %s add constraint %I %s', conrelid::regclass, conname, pg_get_constraintdef(oid)) as add
+  from pg_constraint where contype = 'f' and connamespace = current_schema()::regnamespace
+  union all
+  select format('drop index %s', indexrelid::regclass), pg_get_indexdef(indexrelid)
+  from pg_index join pg_class on oid = indexrelid
+  where not indisunique and relnamespace = current_schema()::regnamespace`;
+
 export const POSTGRES_ACCESS: BulkAccess = {
   async beginSnapshot(db) {
     await sql`begin isolation level repeatable read read only`.execute(db);
@@ -38,21 +49,19 @@ export const POSTGRES_ACCESS: BulkAccess = {
     return rows.length === 0;
   },
 
-  // Only a superuser may switch the checks off, but an owner may drop them and add them again.
   async loading(db, load) {
     await WAIT_FOR_EVER.execute(db);
-    const { rows: references } = await sql<{ owner: string; name: string; definition: string }>`
-      select relname as owner, conname as name, pg_get_constraintdef(pg_constraint.oid) as definition
-      from pg_constraint join pg_class on pg_class.oid = conrelid
-      where contype = 'f' and connamespace = current_schema()::regnamespace`.execute(db);
-    for (const { owner, name } of references)
-      await sql`alter table ${sql.id(owner)} drop constraint ${sql.id(name)}`.execute(db);
+    const { rows: postponed } = await REFERENCES_AND_INDEXES.execute(db);
+    for (const { drop } of postponed) await sql.raw(drop).execute(db);
     await load();
-    for (const { owner, name, definition } of references)
-      await sql`alter table ${sql.id(owner)} add constraint ${sql.id(name)} ${sql.raw(definition)}`.execute(
-        db,
-      );
+    for (const { add } of postponed) await sql.raw(add).execute(db);
     await sql`analyze (skip_locked)`.execute(db);
+  },
+
+  // As one parameter: a statement with one for each value takes longer to build and parse than to run.
+  async insert(db, table, rows) {
+    await sql`insert into ${sql.id(table)}
+      select * from json_populate_recordset(null::${sql.id(table)}, ${JSON.stringify(rows)})`.execute(db);
   },
 
   async setCounter(db, table, lastId) {

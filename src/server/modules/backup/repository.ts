@@ -6,9 +6,6 @@ import type { BulkAccess, Row } from './bulkAccess';
 import { POSTGRES_ACCESS } from './postgresAccess';
 import { SQLITE_ACCESS } from './sqliteAccess';
 
-// Well under either database's limit on parameters.
-const VALUES_PER_INSERT = 4000;
-
 /** Whole tables, whichever there are: a new one needs no change here. */
 export class BackupRepository {
   private readonly access: BulkAccess;
@@ -66,13 +63,8 @@ export class BackupRepository {
       if (tables.includes(table)) await this.access.setCounter(this.db, table, lastId);
   }
 
-  async insert(table: string, rows: Row[]): Promise<void> {
-    const step = Math.ceil(VALUES_PER_INSERT / Object.keys(rows[0] ?? {}).length);
-    for (let start = 0; start < rows.length; start += step)
-      await this.anyTable
-        .insertInto(table)
-        .values(rows.slice(start, start + step))
-        .execute();
+  insert(table: string, rows: Row[]): Promise<void> {
+    return this.access.insert(this.db, table, rows);
   }
 
   private get db(): Sql {

@@ -1,14 +1,19 @@
 import { sql, type Kysely } from 'kysely';
+import type { Sql } from '../../platform/database/backend';
 import { codeOf } from '../../platform/errors';
 import type { BulkAccess, Row } from './bulkAccess';
+
+// Well under the limit on parameters.
+const VALUES_PER_INSERT = 4000;
+
+const withAnyTable = (db: Sql): Kysely<Record<string, Row>> => db as unknown as Kysely<Record<string, Row>>;
 
 export const SQLITE_ACCESS: BulkAccess = {
   async beginSnapshot(db) {
     await sql`begin deferred`.execute(db);
   },
 
-  rowsOf: (db, table) =>
-    (db as unknown as Kysely<Record<string, Row>>).selectFrom(table).selectAll().stream(),
+  rowsOf: (db, table) => withAnyTable(db).selectFrom(table).selectAll().stream(),
 
   async counters(db) {
     const { rows } = await sql<{ name: string; seq: number }>`select name, seq from sqlite_sequence`.execute(
@@ -33,6 +38,15 @@ export const SQLITE_ACCESS: BulkAccess = {
   async loading(db, load) {
     await sql`pragma defer_foreign_keys = on`.execute(db);
     await load();
+  },
+
+  async insert(db, table, rows) {
+    const step = Math.ceil(VALUES_PER_INSERT / Object.keys(rows[0] ?? {}).length);
+    for (let start = 0; start < rows.length; start += step)
+      await withAnyTable(db)
+        .insertInto(table)
+        .values(rows.slice(start, start + step))
+        .execute();
   },
 
   async setCounter(db, table, lastId) {
