@@ -1,5 +1,6 @@
 import { indexFiles } from '../../../src/server/modules/search/indexing';
 import type { Database } from '../../../src/server/platform/database/database';
+import type { Assay } from '../assay';
 import { digestsOf } from './digests';
 import { corpusFile, ENGINES, hashOf, OWNERS, type CorpusFile } from './files';
 
@@ -42,7 +43,16 @@ const ROWS_OF = {
     indicators.map((indicator, position) => ({ file_id: id, position, ...indicator })),
 };
 
-/** Writes the records of `count` files into a store that has no file yet, and has the accounts 1 to `OWNERS`. */
+export const ownerEmail = (id: number) => `owner${id}@example.org`;
+
+/** Makes the accounts 1 to `OWNERS`, in a store that has none yet. */
+export async function addOwners(assay: Assay) {
+  const owners = [];
+  for (let id = 1; id <= OWNERS; id++) owners.push(await assay.account('analyst', ownerEmail(id)));
+  return owners;
+}
+
+/** Writes the records of `count` files into a store that has its owners, and no file yet. */
 export async function fillStore(database: Database, count: number, onProgress = (_done: number) => {}) {
   const insert = async (table, rows) =>
     rows.length > 0 && database.sql.insertInto(table).values(rows).execute();

@@ -19,7 +19,7 @@ export interface Condition {
   test: Test;
 }
 
-const conditions = <T>(filter: string, values: T[], testFor: (value: T) => Test): Condition[] =>
+export const conditions = <T>(filter: string, values: T[], testFor: (value: T) => Test): Condition[] =>
   values.map((value) => ({
     modifier: filter.replace(/__.*/, ''),
     query: `${filter}=${encodeURIComponent(`${value}`)}`,
@@ -46,6 +46,7 @@ export const CONDITIONS: Condition[] = [
   ),
   ...conditions('detections', [0, 9], (count) => (file) => file.threats.length === count),
   ...conditions('detections__gte', [2], (count) => (file) => file.threats.length >= count),
+  ...conditions('detections__lte', [1], (count) => (file) => file.threats.length <= count),
   ...conditions(
     'date_after',
     ['2023-02-03', '2024-12-30', '2030-01-01'],
@@ -81,17 +82,19 @@ export const CONDITIONS: Condition[] = [
 ];
 
 /** Every two conditions of different modifiers. */
-export const PAIRS = CONDITIONS.flatMap((first, index) =>
-  CONDITIONS.slice(index + 1)
-    .filter(({ modifier }) => modifier !== first.modifier)
-    .map((second) => [first, second]),
-);
+export const pairsOf = (all: Condition[]) =>
+  all.flatMap((first, index) =>
+    all
+      .slice(index + 1)
+      .filter(({ modifier }) => modifier !== first.modifier)
+      .map((second) => [first, second]),
+  );
 
 export const queryOf = (all: Condition[]) => all.map(({ query }) => query).join('&');
 
-/** Tests every file once, and then gives the ids that any conditions must find, newest first. */
-export function expectedIds(viewer: number, count: number) {
-  const passed = new Map(CONDITIONS.map((condition) => [condition, new Uint8Array(count + 1)]));
+/** Tests every file once, and then gives the ids that any of the known conditions must find, newest first. */
+export function expectedIds(viewer: number, count: number, known = CONDITIONS) {
+  const passed = new Map(known.map((condition) => [condition, new Uint8Array(count + 1)]));
   const seen: { id: number; at: number }[] = [];
   for (let id = 1; id <= count; id++) {
     const file = corpusFile(id, count);

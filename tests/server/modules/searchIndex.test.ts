@@ -1,0 +1,29 @@
+import { SEARCH_COUNT_CAP } from '../../../src/contract/limits';
+import { useAssay } from '../../support/assay';
+import { hashOf } from '../../support/corpus/files';
+import { addOwners, fillStore } from '../../support/corpus/fill';
+import { CONDITIONS, expectedIds, pairsOf, queryOf } from '../../support/corpus/queries';
+
+// Enough for a search to stop at the cap, and to read the index in several steps.
+const FILES = 4000;
+
+const assay = useAssay({ ASSAY_RATE_LIMIT: '0' }, { scans: false });
+let owner, expected: ReturnType<typeof expectedIds>;
+
+beforeAll(async () => {
+  [owner] = await addOwners(assay);
+  await fillStore(assay.platform.database, FILES);
+  expected = expectedIds(owner.id, FILES);
+}, 60_000);
+
+test.each([
+  ['each modifier', [[], ...CONDITIONS.map((one) => [one])]],
+  ['pairs of modifiers', pairsOf(CONDITIONS).filter((_, index) => index % 17 === 0)],
+])('with %s the index finds what a test of every file finds, in the same order', async (_, searches) => {
+  for (const asked of searches) {
+    const query = queryOf(asked);
+    const hashes = expected(asked, SEARCH_COUNT_CAP).map((id) => hashOf('sha1', id));
+    const { results, count } = await owner.search(`${query}&limit=${SEARCH_COUNT_CAP}`);
+    expect([query, count, results.map(({ hash }) => hash)]).toEqual([query, hashes.length, hashes]);
+  }
+});
