@@ -5,12 +5,12 @@ import { CLAMAV_TEST_FILES, clamavTestFile } from '../../support/scanners';
 import { digest } from '../../support/scanning';
 
 // In these, clam.exe is packed into a program or an installer, or encoded in a way that Assay does not undo.
-const OUT_OF_REACH = /^clam-(?!nsis)|^clam_IS|\.(ea0[56]\.exe|binhex|html|sis|tnef)$/;
+const OUT_OF_REACH = /^clam-(?!nsis)|^clam_IS|\.(ea0[56]\.exe|binhex|sis|tnef)$/;
 const RECOGNISED = /^clam_IS|\.(ea0[56]\.exe|binhex|tnef)$/;
 
 const assay = useAssay();
 
-it("finds clam.exe by its hash alone in 25 of ClamAV's 44 test files", async () => {
+it("finds clam.exe by its hash alone in 26 of ClamAV's 44 test files", async () => {
   const ana = await assay.account();
   await withSaved(digest('sha256', clamavTestFile('clam.exe')), (path) =>
     assay.services.engines.hashes.add('clam', path, { isGood: false }),
@@ -24,5 +24,5 @@ it("finds clam.exe by its hash alone in 25 of ClamAV's 44 test files", async () 
     if (RECOGNISED.test(name)) expect(`${name} is ${malware_status}`).not.toBe(`${name} is clean`);
   }
   expect(found).toEqual(names.filter((name) => !OUT_OF_REACH.test(name)));
-  expect([found.length, names.length]).toEqual([25, 44]);
+  expect([found.length, names.length]).toEqual([26, 44]);
 }, 240_000);

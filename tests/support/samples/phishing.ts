@@ -1,4 +1,4 @@
-import { utf16 } from './bytes';
+import { join, u32, utf16 } from './bytes';
 import { compoundFile } from './compound';
 
 const HEADERS = [
@@ -45,3 +45,12 @@ export const phishingOutlookMail = (attachment = Buffer.from('Amount due: 7')) =
     '__attach_version1.0_#00000000/__substg1.0_3707001F': utf16('invoice.txt'),
     '__attach_version1.0_#00000000/__substg1.0_37010102': attachment,
   });
+
+/** An Outlook message whose only body is HTML wrapped in RTF, compressed with literals alone. */
+export function richOutlookMail(html = HTML) {
+  const rtf = `{\\rtf1\\ansi\\ansicpg1252\\fromhtml1{\\*\\htmltag0 ${html.replace(/[{}]/g, '\\$&').replaceAll('\n', '\\par ')}}}`;
+  const runs = join(rtf.match(/[^]{1,8}/g).map((run) => `\0${run}`));
+  return compoundFile({
+    '__substg1.0_10090102': join(u32(runs.length + 12, rtf.length), 'LZFu', u32(0), runs),
+  });
+}

@@ -9,7 +9,7 @@ export interface DocumentContents {
   isEncrypted: boolean;
 }
 
-const ENCRYPTED_REMEDY = 'Have it saved without its password or restrictions, and upload that copy.';
+export const ENCRYPTED_REMEDY = 'Have it saved without its password or restrictions, and upload that copy.';
 const UNREADABLE_REMEDY = 'Ask the sender for another copy, or examine it in an isolated machine.';
 
 /** What an Office file, RTF, PDF or shortcut holds, decoded for the engines. Null for any other file. */

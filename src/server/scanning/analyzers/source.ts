@@ -45,6 +45,20 @@ export class Source {
     return bytes.toString('latin1', 0, end < 0 ? bytes.length : end);
   }
 
+  /** Where the mark next starts, or -1. */
+  indexOf(mark: string, from = 0): number {
+    // The window grows, since the mark is mostly either right here or nowhere.
+    for (
+      let at = from, length = 64;
+      at < this.size;
+      at += length, length = Math.min(8 * length, PIECE_BYTES)
+    ) {
+      const found = this.read(at, length + mark.length - 1).indexOf(mark, 0, 'latin1');
+      if (found >= 0) return at + found;
+    }
+    return -1;
+  }
+
   /** The whole rows of a table, as far as the file has them. */
   rows(offset: number, rowBytes: number, count: number): Buffer[] {
     const table = this.read(offset, rowBytes * Math.floor(count));

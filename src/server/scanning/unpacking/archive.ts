@@ -1,10 +1,12 @@
 import { posix } from 'node:path';
 import { MIB } from '../../../contract/limits';
 import { counted } from '../../platform/text';
+import { ENCRYPTED_REMEDY } from '../analyzers/contents';
 import { Source } from '../analyzers/source';
 import { extract } from './extraction';
 import { limitGap, MAX_MEMBER_BYTES } from './limits';
 import { listArchive, type ListedEntry, type Listing } from './listing';
+import { looseEntries, zipOfEntries } from './looseEntries';
 import type { EntryKind, Output } from './output';
 import { isTar } from './recognise';
 import { ARCHIVE_NAME, type Archive } from './sevenZip';
@@ -48,6 +50,14 @@ function reportLocked(output: Output, passwords: string[]): void {
     'Enter its password.',
     { needs_password: true },
   );
+}
+
+/** An OpenDocument file encrypts its parts by itself, so the zip around them shows no sign of it. */
+async function reportEncryptedDocument(output: Output): Promise<void> {
+  const manifest = output.result.entries.find(({ sample }) => sample.name === 'META-INF/manifest.xml');
+  const isEncrypted = (source: Source): boolean => source.indexOf(':encryption-data') >= 0;
+  if (manifest && (await Source.withFile(manifest.sample.path, isEncrypted)))
+    output.addGap('This document is encrypted, so its content could not be read.', ENCRYPTED_REMEDY);
 }
 
 async function extractAll(
@@ -100,9 +110,8 @@ export async function openArchive(
     }
     if (untried.length === 0) return reportLocked(output, passwords);
   }
-  // A zip that has lost its directory still has a header before each entry.
-  const isSequential = archive.format === 'zip' && listing.entries.length === 0;
-  await extractAll({ ...archive, isSequential }, name, listing, untried, output);
+  await extractAll(archive, name, listing, untried, output);
+  await reportEncryptedDocument(output);
 
   const [first] = output.result.entries;
   if (first && STREAM_FORMATS.includes(archive.format))
@@ -112,4 +121,6 @@ export async function openArchive(
   const { source } = archive;
   if (listing.tailBytes > 0)
     output.add('part', '(after the end)', source.pieces(source.size - listing.tailBytes));
+  const loose = archive.format === 'zip' ? looseEntries(source, listing) : [];
+  if (loose.length > 0) output.add('part', '(not in the directory)', zipOfEntries(source, loose));
 }

@@ -7,6 +7,9 @@ export interface ListedEntry {
   path: string;
   size: number;
   isEncrypted: boolean;
+  /** For a zip: where its header starts, and how many bytes follow that. */
+  offset?: number;
+  packedSize?: number;
 }
 
 /** What an archive claims of itself. It serves to plan; the limits hold on what really comes out. */
@@ -36,6 +39,8 @@ export async function listArchive(archive: Archive, password?: string): Promise<
     if (!entry) listing.entries.push((entry = { path: ARCHIVE_NAME, size: 0, isEncrypted: false }));
     if (key === 'Path') entry.path = value;
     if (key === 'Size') entry.size = Number(value) || 0;
+    if (key === 'Offset') entry.offset = Number(value);
+    if (key === 'Packed Size') entry.packedSize = Number(value);
     if (key === 'Encrypted') entry.isEncrypted = value === '+';
   }
 

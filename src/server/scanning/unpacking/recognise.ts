@@ -7,7 +7,7 @@ import type { Source } from '../analyzers/source';
 /** An archive, by 7-Zip's name for its format, or a container that we know and do not open. */
 export type Container = { format: string; offset: number } | { unopened: string };
 
-const HEAD_BYTES = 600;
+const HEAD_BYTES = 1100;
 const MAX_SETTINGS_BYTES = 16 * KIB;
 const VOLUME_DESCRIPTORS = { at: 32 * KIB, bytes: 16 * KIB };
 const ZIP_END = { magic: 'PK\x05\x06', bytes: 22, maxComment: 64 * KIB };
@@ -44,6 +44,25 @@ const UNOPENED: [what: string, RegExp][] = [
     'a disk image',
     /^(MSWIM\0|hsqs|sqsh|encrcdsa|LUKS\xba\xbe|[^]{3}(NTFS|EXFAT|-FVE-FS-) *\0|[^]{54}FAT1[26] |[^]{82}FAT32 |[^]{512}EFI PART)/,
   ],
+  // HFS+, APFS, ext2 to ext4, and a partition table with one to three entries.
+  [
+    'a disk image',
+    /^([^]{1024}H(\+\0\x04|X\0\x05)|[^]{32}NXSB\0\x10|[^]{1080}\x53\xef[\0-\x03]\0[\x01-\x03]\0|[^]{446}[\0\x80][^]{3}[^\0][^]{43}\0{16}\x55\xaa)/,
+  ],
+  // OpenSSL, age, and OpenPGP as text, with a passphrase or with a public key.
+  [
+    'an encrypted file',
+    /^(Salted__|age-encryption\.org\/v1\n|\s*-----BEGIN (PGP MESSAGE|AGE ENCRYPTED FILE)-----|[\x8c\xc3][\x04-\x4d][\x04\x05][\x02-\x0d][\0-\x03][\x01-\x0b]|(\x85[\x01\x02]\x0c\x03[^]{8}\x01|\x84\x5e\x03[^]{8}\x12))/,
+  ],
+  // PKCS #7 that is enveloped, or signed with its content inside.
+  [
+    'an S/MIME envelope',
+    /^\x30[^]{1,5}\x06(\x0b\x2a\x86\x48\x86\xf7\x0d\x01\x09\x10\x01\x17|\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07(\x03|\x02[^]{0,80}\x2a\x86\x48\x86\xf7\x0d\x01\x07\x01\xa0[^\0\x02]))/,
+  ],
+  ['a rights-managed mail', /^\x76\xe8\x04\x60\xc4\x11\xe3\x86/],
+  ['an Access database', /^\0\x01\0\0Standard (Jet|ACE) DB/],
+  ['an encoded script', /^(\s*#@~\^[\w+/]{6}==|\xff\xfe#\0@\0~\0\^\0)/],
+  ['an installer', /^#!.*\n# This script was generated using Makeself/],
   ['a OneNote file', /^\xe4\x52\x5c\x7b\x8c\xd8\xa7\x4d/],
   ['an Outlook attachment bundle (winmail.dat)', /^\x78\x9f\x3e\x22/],
   ['an Outlook mailbox', /^!BDN/],
@@ -51,7 +70,7 @@ const UNOPENED: [what: string, RegExp][] = [
   ['an ACE archive', /^[^]{7}\*\*ACE\*\*/],
   [
     'an archive of a rare format',
-    /^(LZIP\x01|\x04\x22\x4d\x18|\x89LZO\0|\x5d\0\0[^]{2}\xff{8}|ALZ\x01|EGGA|SIT!|StuffIt |ZOO [\d.]+ Archive|7kSt|KWAJ\x88)/,
+    /^(LZIP\x01|\x04\x22\x4d\x18|\x89LZO\0|\x5d\0\0([^\0]\0|\0[^\0])(\xff{8}|(?!\0{4})[^]{4}\0{4})\0|ALZ\x01|EGGA|SIT!|StuffIt |ZOO [\d.]+ Archive|7kSt|KWAJ\x88)/,
   ],
   ['an installer', /^(ISc\(|InstallShield\0|ISSetupStream|zlb\x1a|idska32\x1a|[ -~]+\0Disk1\\)/],
   ['a compiled AutoIt script', /^\xa3\x48\x4b\xbe\x98\x6c\x4a\xa9/],
@@ -115,8 +134,7 @@ export async function recognise(source: Source): Promise<Container[]> {
   const first = startingAt(source, 0);
   const containers = [
     first,
-    // An uncompressed archive shows the marks of what it holds.
-    first && 'format' in first ? undefined : discImage(source),
+    discImage(source),
     (await attempt(() => afterProgram(source))) ?? undefined,
     atEnd ? { unopened: atEnd } : undefined,
     (await attempt(() => isInstaller(source))) ? { unopened: 'a Windows Installer package' } : undefined,

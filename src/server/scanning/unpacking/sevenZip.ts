@@ -13,8 +13,6 @@ export interface Archive {
   offset: number;
   /** 7-Zip's name for its format. */
   format: string;
-  /** Read from front to back, as from a pipe. */
-  isSequential?: boolean;
 }
 
 interface Run {
@@ -53,22 +51,16 @@ function instantiate(options: Partial<SevenZipModuleOptions>): Promise<SevenZipM
   return (load('7z-wasm') as SevenZipModuleFactory)(allOptions);
 }
 
-/** Returns the argument that names the archive. */
-function lend(sevenZip: SevenZipModule, { source, offset, isSequential }: Archive): string {
+function lend(sevenZip: SevenZipModule, { source, offset }: Archive): void {
   const read: Transfer = (_stream, heap, at, length, position) => {
     const bytes = source.read(offset + position, length);
     heap.set(bytes, at);
     return bytes.length;
   };
-  if (isSequential) {
-    tap(sevenZip, 0, { read });
-    return '-si';
-  }
   sevenZip.FS.writeFile(ARCHIVE_NAME, '');
   const node = sevenZip.FS.lookupPath(ARCHIVE_NAME).node as unknown as Readable;
   node.usedBytes = source.size - offset;
   node.stream_ops = { ...node.stream_ops, read };
-  return ARCHIVE_NAME;
 }
 
 // The standard streams would otherwise go a byte at a time.
@@ -104,7 +96,7 @@ export async function runSevenZip(archive: Archive, run: Run): Promise<Ending> {
   };
 
   const sevenZip = await instantiate({ print, printErr: print, stdin });
-  const input = lend(sevenZip, archive);
+  lend(sevenZip, archive);
   if (run.onData) tap(sevenZip, 1, { write: writingTo(guarded(run.onData)) });
   const args = [
     ...run.args,
@@ -120,7 +112,7 @@ export async function runSevenZip(archive: Archive, run: Run): Promise<Ending> {
 
   let exitCode: unknown;
   try {
-    exitCode = (sevenZip.callMain as (args: string[]) => number)([...args, input]);
+    exitCode = (sevenZip.callMain as (args: string[]) => number)([...args, ARCHIVE_NAME]);
   } catch {
     // A C++ exception, which arrives as a bare number, or our own request to stop.
   }

@@ -4,6 +4,8 @@ import { openDocument } from '../analyzers/contents';
 import { Source } from '../analyzers/source';
 import type { Sample } from '../types';
 import { openArchive } from './archive';
+import { openBuried } from './buried';
+import { openEncoded } from './encoded';
 import { limitGap, LimitReached, type Allowance } from './limits';
 import { openMail } from './mail';
 import { Output, type Unpacked } from './output';
@@ -26,7 +28,9 @@ async function openContainers(
   passwords: string[],
   output: Output,
 ): Promise<void> {
-  for (const container of await recognise(source)) {
+  const containers = await recognise(source);
+  if (containers.length === 0) openBuried(source, output);
+  for (const container of containers) {
     if ('format' in container) await openArchive({ source, ...container }, name, passwords, output);
     else output.addGap(`This is ${container.unopened}, which Assay does not open.`, UNPACK_IT);
   }
@@ -47,7 +51,8 @@ export const unpack = ({ path, name }: Sample, request: UnpackRequest): Promise<
     const output = new Output(request.folder, request.allowance, request.isTooDeep);
     const openers = [
       () => decodeDocument(source, output),
-      () => openMail(source, output),
+      // A mail's base64 is its attachments.
+      async () => (await openMail(source, output)) || openEncoded(source, output),
       () => openContainers(source, name, request.passwords, output),
     ];
     for (const open of openers) {

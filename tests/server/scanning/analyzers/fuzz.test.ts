@@ -5,7 +5,9 @@ import { useScanner } from '../../../support/scanning';
 import { analysisOf } from '../../../support/samples/analysisOf';
 import { join, noise } from '../../../support/samples/bytes';
 import { elfFile } from '../../../support/samples/elf';
+import { mutated } from '../../../support/samples/mutated';
 import {
+  activeMime,
   DOWNLOAD_LINES,
   macro,
   newerDocument,
@@ -18,7 +20,7 @@ import {
 } from '../../../support/samples/office';
 import { objectStream, pdfFile, rawStream, scriptedForm } from '../../../support/samples/pdf';
 import { peFile } from '../../../support/samples/pe';
-import { phishingMail, phishingOutlookMail } from '../../../support/samples/phishing';
+import { phishingMail, phishingOutlookMail, richOutlookMail } from '../../../support/samples/phishing';
 import { shortcutFile } from '../../../support/samples/shortcut';
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 300);
@@ -40,36 +42,9 @@ const SEEDS = {
   lnk: shortcutFile({ args: '/c echo hello', icon: 'a.pdf' }),
   eml: phishingMail(),
   msg: phishingOutlookMail(),
+  'rich msg': richOutlookMail(),
+  mso: activeMime(olderDocument({ macros })),
 };
-
-// Sizes and offsets go wrong at their extremes, and small numbers make loops.
-const patch = fc.oneof(
-  fc.uint8Array({ minLength: 1, maxLength: 4 }),
-  fc
-    .constantFrom(
-      '\xff\xff\xff\xff',
-      '\xff\xff\xff\x7f',
-      '\0\0\0\0',
-      '\x01\0\0\0',
-      '99999999',
-      '-1',
-      '<<',
-      '(',
-      '{',
-    )
-    .map((text) => join(text)),
-);
-
-function damaged(seed: Buffer) {
-  const place = fc.noBias(fc.nat(seed.length - 1));
-  return fc
-    .tuple(fc.array(fc.tuple(place, patch), { maxLength: 20, size: 'max' }), fc.option(place, { freq: 2 }))
-    .map(([patches, cut]) => {
-      const bytes = Buffer.from(seed);
-      for (const [at, value] of patches) Buffer.from(value).copy(bytes, at);
-      return bytes.subarray(0, cut ?? undefined);
-    });
-}
 
 /** A parser may refuse a file. It may not trip over itself, which a TypeError or a full stack would show. */
 async function expectNoFault(bytes: Buffer) {
@@ -86,7 +61,7 @@ async function expectNoFault(bytes: Buffer) {
 }
 
 test.each(Object.entries(SEEDS))('cut and mutated copies of a %s file are survived', (_, seed) =>
-  fc.assert(fc.asyncProperty(damaged(seed), expectNoFault), { seed: 5, numRuns: RUNS, endOnFailure: true }),
+  fc.assert(fc.asyncProperty(mutated(seed), expectNoFault), { seed: 5, numRuns: RUNS, endOnFailure: true }),
 );
 
 // Work that grew with the square of the length would take minutes on each of these, and the scan process would be ended.

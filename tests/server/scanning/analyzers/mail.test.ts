@@ -2,7 +2,7 @@ import { readMail } from '../../../../src/server/scanning/analyzers/formats/mail
 import { Source } from '../../../../src/server/scanning/analyzers/source';
 import { analysisOf, byName } from '../../../support/samples/analysisOf';
 import { join, noise } from '../../../support/samples/bytes';
-import { phishingMail, phishingOutlookMail } from '../../../support/samples/phishing';
+import { phishingMail, phishingOutlookMail, richOutlookMail } from '../../../support/samples/phishing';
 
 const linksIn = async (html) =>
   (await analysisOf(`From: a@example.org\nContent-Type: text/html\n\n${html}`)).mail.links;
@@ -72,4 +72,9 @@ test.each([
 
 test('a text that starts with a word and a colon is no mail', async () => {
   expect((await analysisOf('Subject: lunch\nPlace: canteen\n\nSee you')).mail).toBeUndefined();
+});
+
+test('an Outlook message that keeps its body only as RTF shows the same text and links', async () => {
+  const { body, links } = (await analysisOf(phishingOutlookMail())).mail;
+  expect((await analysisOf(richOutlookMail())).mail).toMatchObject({ body, links });
 });

@@ -107,6 +107,10 @@ describe('an archive that plays tricks', () => {
       'a missing directory',
       async () => (await zipOf({ 'a.bin': PAYLOAD }, { dataDescriptor: false })).subarray(0, -30),
     ],
+    [
+      'a missing directory, with sizes after the data',
+      async () => (await zipOf({ first: noise(99), 'a.bin': PAYLOAD }, { zip64: false })).subarray(0, -30),
+    ],
   ])('hides nothing by %s', async (_, build) => {
     expect((await scan(build())).status).toBe('malicious');
   });

@@ -6,5 +6,7 @@ export interface Mail {
   subject: string;
   text: string;
   html: string;
+  /** Outlook's own form of the body. */
+  rtf?: Buffer;
   attachments: { name: string; bytes: Buffer }[];
 }

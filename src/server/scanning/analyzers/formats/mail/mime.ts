@@ -1,23 +1,25 @@
 import PostalMime, { decodeWords } from 'postal-mime';
-import { KIB } from '../../../../../contract/limits';
+import { KIB, MIB } from '../../../../../contract/limits';
 import type { Source } from '../../source';
 import type { Mail } from './mail';
 
-const HEAD_BYTES = 64 * KIB;
-const FIRST_LINE = /^(\xef\xbb\xbf)?(From \S|[\w-]{1,76}:)/;
+const HEAD_BYTES = 4 * MIB;
+const FIRST_LINE = /^(\xef\xbb\xbf)?\s*(From \S|[\w-]{1,76}:)/;
 const TELLING_HEADER =
   /^(from|to|subject|date|received|message-id|mime-version|return-path|content-type)(?=:)/gim;
+const SURE_HEADER = /^content-(type:\s*multipart\/|transfer-encoding:)/im;
 // Before the first header, these would become part of its name.
-const PREAMBLE = /^(\xef\xbb\xbf)?(From \S[^\n]*\n)?/;
+const PREAMBLE = /^(\xef\xbb\xbf)?\s*(From \S[^\n]*\n)?/;
 
-/** Two different headers of the usual ones, since many a text file starts with a word and a colon. */
+/** One header that only MIME has, or two of the usual ones, since many a text file starts with a word and a colon. */
 export function isMime(source: Source): boolean {
-  if (!FIRST_LINE.test(source.read(0, 80).toString('latin1'))) return false;
+  if (!FIRST_LINE.test(source.read(0, KIB).toString('latin1'))) return false;
   const [head = ''] = source
     .read(0, HEAD_BYTES)
     .toString('latin1')
+    .replace(/^(\xef\xbb\xbf)?\s*/, '')
     .split(/\n\r?\n/, 1);
-  return new Set(head.toLowerCase().match(TELLING_HEADER)).size >= 2;
+  return SURE_HEADER.test(head) || new Set(head.toLowerCase().match(TELLING_HEADER)).size >= 2;
 }
 
 export async function readMime(bytes: Buffer): Promise<Mail> {

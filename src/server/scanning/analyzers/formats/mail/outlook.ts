@@ -7,6 +7,7 @@ import { wideText } from '../cursor';
 import { embeddedFiles } from '../office/embedded';
 import type { Mail } from './mail';
 import { readMime } from './mime';
+import { readRichBody, type RichBody } from './richBody';
 
 const PREFIX = '__substg1.0_';
 const TYPE = { wide: '001F', narrow: '001E', binary: '0102' };
@@ -17,6 +18,7 @@ const PROPERTY = {
   senderAddress: '0C1F',
   to: '0E04',
   text: '1000',
+  rtf: '1009',
   html: '1013',
   data: '3701',
   shortName: '3704',
@@ -52,6 +54,12 @@ export async function readOutlook(streams: CompoundStream[]): Promise<Mail> {
       bytes: Buffer.from(text(body, folder)),
     })),
   );
+  const innerRichBodies = having(PROPERTY.rtf).map((stream) => {
+    const { rtf, html } = readRichBody(bytesOf(stream));
+    return html ? { name: 'message.html', bytes: Buffer.from(html) } : { name: 'message.rtf', bytes: rtf };
+  });
+  const stored = byPath.get(`${PREFIX}${PROPERTY.rtf}${TYPE.binary}`.toUpperCase());
+  const rich: Partial<RichBody> = stored?.size ? readRichBody(bytesOf(stored)) : {};
   const objects = Array.from(embeddedFiles(streams, budget), ({ path, bytes }) => ({ name: path, bytes }));
 
   const subject = text('subject');
@@ -67,8 +75,9 @@ export async function readOutlook(streams: CompoundStream[]): Promise<Mail> {
   return {
     headers,
     subject,
-    text: text('text'),
-    html: text('html'),
-    attachments: [...files, ...innerBodies, ...objects],
+    text: text('text') || (rich.text ?? ''),
+    html: text('html') || (rich.html ?? ''),
+    rtf: rich.rtf,
+    attachments: [...files, ...innerBodies, ...innerRichBodies, ...objects],
   };
 }

@@ -4,6 +4,7 @@ import type { Source } from '../../source';
 import { Budget } from '../budget';
 import { isCompound, readCompound } from '../compound';
 import { isOutlookMessage } from '../mail/outlook';
+import { deflatedObjects, isActiveMime, readActiveMime } from './activeMime';
 import { readBinaryDocument } from './binary';
 import { isEmbedding } from './embedded';
 import { readOpenXml } from './openXml';
@@ -14,8 +15,11 @@ const OFFICE_STREAM =
   /^(WordDocument|Workbook|Book|PowerPoint Document|VisioDocument|EncryptedPackage|dir)$/i;
 
 function readOlder(source: Source, budget: Budget): Reading | null {
-  const outer = readCompound(source);
-  const isOffice = outer.some((stream) => OFFICE_STREAM.test(stream.name) || isEmbedding(stream));
+  const own = isCompound(source) ? readCompound(source) : readActiveMime(source, budget);
+  const outer = [...own, ...deflatedObjects(own, budget)];
+  const isDeflated = isActiveMime(source) || outer.length > own.length;
+  const isOffice =
+    isDeflated || outer.some((stream) => OFFICE_STREAM.test(stream.name) || isEmbedding(stream));
   if (!isOffice || isOutlookMessage(outer)) return null;
   const { streams, macros, isEncrypted } = readBinaryDocument(outer, budget);
   const reading = officeReading({ macros, references: [] }, streams, budget);
@@ -32,7 +36,7 @@ async function readNewer(source: Source, budget: Budget): Promise<Reading | null
 export const officeAnalyzer: Analyzer = {
   noun: 'Office document',
   read(source) {
-    if (isCompound(source)) return readOlder(source, new Budget());
+    if (isCompound(source) || isActiveMime(source)) return readOlder(source, new Budget());
     return source.startsWith('PK') ? readNewer(source, new Budget()) : null;
   },
 };
