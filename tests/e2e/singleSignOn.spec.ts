@@ -49,7 +49,13 @@ test('the provider signs a person in, back to the page that they asked for', asy
   expect(secrets.filter((secret) => product.output.stderr.includes(secret))).toEqual([]);
 });
 
+test("Entra ID's own claim for a verified address serves too", async ({ page }) => {
+  await logIn(page, 'entra@example.org', '/settings');
+  await expect(page.getByRole('main')).toContainText('entra@example.org');
+});
+
 for (const [email, message] of [
+  ['unverified.entra@example.org', 'has not verified your email address'],
   ['unverified@example.org', 'has not verified your email address'],
   ['stranger@example.net', 'has no active account'],
 ]) {

@@ -19,13 +19,17 @@ export async function startIdentityProvider(callbackUrl: string) {
     clients: [{ ...client, token_endpoint_auth_method: 'client_secret_post' }],
     jwks: { keys: [privateKey.export({ format: 'jwk' })] },
     cookies: { keys: ['a-cookie-key'] },
-    claims: { email: ['email', 'email_verified'] },
+    claims: { email: ['email', 'email_verified', 'xms_edov'] },
     features: { devInteractions: { enabled: false } },
     pkce: { required: () => true },
     ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
     findAccount: (_context, email) => ({
       accountId: email,
-      claims: () => ({ sub: email, email, email_verified: !email.startsWith('unverified') }),
+      claims: () => ({
+        sub: email,
+        email,
+        [email.includes('entra') ? 'xms_edov' : 'email_verified']: !email.startsWith('unverified'),
+      }),
     }),
   });
 

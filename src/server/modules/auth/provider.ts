@@ -58,12 +58,14 @@ export class Provider {
       idTokenExpected: true,
     });
     const idToken = tokens.claims();
-    const { email, email_verified } = idToken?.email
+    const { email, email_verified, xms_edov } = idToken?.email
       ? idToken
       : await client.fetchUserInfo(configuration, tokens.access_token, idToken?.sub ?? '');
+    // Microsoft Entra ID never sends the standard claim, only its own.
+    const verified = email_verified ?? xms_edov;
     return {
       email: typeof email === 'string' ? email : '',
-      isVerified: email_verified === true || email_verified === 'true',
+      isVerified: verified === true || verified === 'true',
     };
   }
 
