@@ -45,14 +45,16 @@ module.exports = (env, { mode = 'production' }) => {
       ],
     },
     plugins: [
-      new HtmlWebpackPlugin({ template: 'public/index.html' }),
+      new HtmlWebpackPlugin({ template: 'public/index.html', minify: false }),
       new CopyPlugin({ patterns: [{ from: 'public', globOptions: { ignore: notCopied } }] }),
       new MiniCssExtractPlugin({ filename: asset('css'), ignoreOrder: true }),
       new IgnorePlugin({ resourceRegExp: /^\.\/locale$/, contextRegExp: /moment$/ }),
       isProduction && firstScreenBudget({ chunkGroups: ['main', 'search'], maxBytes: 200_000 }),
     ],
-    // One small style sheet, so that the order of its rules does not depend on which page came first.
     optimization: {
+      // Web servers rewrite the page's <base> tag as text, so it must stay as it is written.
+      minimizeOptions: { html: false },
+      // One small style sheet, so that the order of its rules does not depend on which page came first.
       splitChunks: {
         cacheGroups: { styles: { name: 'styles', type: 'css/mini-extract', chunks: 'all', enforce: true } },
       },
