@@ -70,7 +70,8 @@ it.each([
 });
 
 it('a file over the recursion limit is neither clean nor malicious', async () => {
-  const { ana } = await withClamd({ MaxScanTime: '110000\nMaxRecursion 2' });
+  // Assay sends the innermost file first. With its cache clamd knows each level by then, and never goes deep.
+  const { ana } = await withClamd({ MaxScanTime: '110000\nMaxRecursion 2\nDisableCache yes' });
   let nest = Buffer.from('harmless text, three archives deep');
   for (let level = 0; level < 3; level++) nest = await zipOf({ inner: nest });
   const { malware_status, gaps } = await ana.scan(nest);

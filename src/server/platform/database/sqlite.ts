@@ -63,7 +63,9 @@ async function connect(file: string, onWrite: () => void): Promise<SqliteDatabas
   const statements = new Map<string, SqliteStatement>();
   return {
     close: () => connection.close(),
-    prepare(text) {
+    prepare(asked) {
+      // On a full disk SQLite rolls back by itself, and the error of a second rollback would hide that cause.
+      const text = asked === 'rollback' && !connection.inTransaction ? 'select 1' : asked;
       if (statements.size > CACHED_STATEMENTS) statements.clear();
       const statement = statements.get(text) ?? prepare(connection, text, onWrite);
       statements.set(text, statement);
