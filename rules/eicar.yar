@@ -3,6 +3,7 @@ rule EICAR_Test_File : eicar test
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The EICAR test file: harmless, and reported by every scanner so that it can be tested"
     severity = "malicious"
     family = "eicar"

@@ -2,6 +2,7 @@ rule HTML_Builds_Download : html_download
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "A script in the page makes a file and offers it for download, as an export button does"
     severity = "info"
   strings:
@@ -17,6 +18,7 @@ rule HTML_Smuggling
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The page carries a program or an archive in Base64, and saves it by script"
     severity = "suspicious"
   strings:

@@ -4,6 +4,7 @@ rule Office_Macros : macros
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The document has macros"
     severity = "info"
   strings:
@@ -16,6 +17,7 @@ rule Office_Macro_Auto_Run : auto_run
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "A macro runs by itself when the document is opened or closed"
     severity = "info"
   strings:
@@ -29,6 +31,7 @@ rule Office_Macro_Auto_Run_Download
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "A macro runs by itself, and saves or starts what it downloads"
     severity = "suspicious"
   strings:
@@ -45,6 +48,7 @@ rule Office_Macro_Auto_Run_Shell
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "A macro runs by itself, and starts a shell, a script host or a command that it disguises"
     severity = "suspicious"
   strings:
@@ -60,6 +64,7 @@ rule Office_Macro_Auto_Run_Injection
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "A macro runs by itself, and starts code in memory that it has set aside"
     severity = "suspicious"
   strings:
@@ -73,6 +78,7 @@ rule Office_Hidden_Macro_Sheet_Auto_Run
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "A hidden Excel 4.0 macro sheet runs by itself"
     severity = "suspicious"
   strings:
@@ -85,6 +91,7 @@ rule Office_Remote_Template : remote_template
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The document loads its template from a web server"
     severity = "info"
   strings:
@@ -98,6 +105,7 @@ rule Office_Remote_Template_With_Code
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The document loads a template from a web server, and not one of the kind that cannot hold macros"
     severity = "suspicious"
   strings:
@@ -111,6 +119,7 @@ rule Office_Remote_Object_Handler
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The document loads a remote object that Windows would run as a page or a script"
     severity = "suspicious"
   strings:

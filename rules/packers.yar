@@ -5,6 +5,7 @@ rule Packer_UPX : packed upx
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The program is packed with UPX"
     severity = "info"
   strings:
@@ -18,6 +19,7 @@ rule Packer_Known_Sections : packed
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The program has the sections of ASPack, MPRESS, PECompact, Petite, NsPack, MEW, Upack, WWPack, yoda, Enigma, Themida or VMProtect"
     severity = "info"
   condition:
@@ -30,6 +32,7 @@ rule Packer_Unpacks_Itself : packed
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The program starts in a writable section that is compressed or encrypted"
     severity = "info"
   condition:
@@ -45,6 +48,7 @@ rule Packer_UPX_Disguised
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The program is packed with UPX, and its sections are renamed to hide that"
     severity = "suspicious"
   strings:
@@ -57,6 +61,7 @@ rule Packer_Posing_As_Microsoft
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The program is packed and unsigned, and says that Microsoft made it"
     severity = "suspicious"
   condition:

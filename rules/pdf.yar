@@ -4,6 +4,7 @@ rule PDF_JavaScript : pdf_script
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The PDF has JavaScript, as many forms do"
     severity = "info"
   strings:
@@ -17,6 +18,7 @@ rule PDF_Launch : pdf_launch
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The PDF can open another file"
     severity = "info"
   strings:
@@ -30,6 +32,7 @@ rule PDF_Launch_Program
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The PDF starts a program or a script, or opens another file unasked"
     severity = "suspicious"
   strings:
@@ -43,6 +46,7 @@ rule PDF_Script_Opens_Payload
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "A script in the PDF opens an attached file, or the address of a program"
     severity = "suspicious"
   strings:
@@ -57,6 +61,7 @@ rule PDF_Script_Obfuscated
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "A script runs when the PDF is opened, and evaluates text that it decodes or holds escaped machine code"
     severity = "suspicious"
   strings:

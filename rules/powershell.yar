@@ -2,6 +2,7 @@ rule PowerShell_Encoded_Command : encoded_powershell
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "A PowerShell command is given in Base64"
     severity = "info"
   strings:
@@ -14,6 +15,7 @@ rule PowerShell_Encoded_Hidden
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "An encoded PowerShell command runs in a hidden window"
     severity = "suspicious"
   strings:
@@ -26,6 +28,7 @@ rule PowerShell_Encoded_Download
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "An encoded PowerShell command downloads something, or runs text as code"
     severity = "suspicious"
   strings:
@@ -46,6 +49,7 @@ rule PowerShell_Hidden_Download_And_Run
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "PowerShell runs what it downloads or decodes, in a hidden window"
     severity = "suspicious"
   strings:

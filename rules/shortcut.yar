@@ -4,6 +4,7 @@ rule Shortcut_Shell : shortcut_shell
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The shortcut starts a shell or a script host"
     severity = "info"
   strings:
@@ -17,6 +18,7 @@ rule Shortcut_Shell_Download
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The shortcut starts a shell with a remote address or an encoded command"
     severity = "suspicious"
   strings:
@@ -32,6 +34,7 @@ rule Shortcut_Shell_Disguised
 {
   meta:
     author = "Assay"
+    date = "2026-12-25"
     description = "The shortcut starts a shell, and wears a document's icon or hides its command"
     severity = "suspicious"
   strings:

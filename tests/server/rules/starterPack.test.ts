@@ -26,6 +26,11 @@ test('every rule has its samples and its row in the docs', () => {
   expect(documented.sort()).toEqual([...SEVERITIES.keys()].sort());
 });
 
+test("every rule has its date, as the newest is shown for the pack's", () => {
+  const rules = readdirSync('rules').map((file) => readFileSync(`rules/${file}`, 'utf8'));
+  expect(rules.join('').match(/^ +date = "\d{4}-\d\d-\d\d"$/gm)).toHaveLength(SEVERITIES.size);
+});
+
 describe.each(Object.entries(RULE_SAMPLES))('%s', (rule, { matches, misses }) => {
   const severity = SEVERITIES.get(rule);
 
