@@ -13,4 +13,4 @@ export const familyTags = (names: string[]): string[] =>
   names
     .map(toTag)
     .filter((name) => !NOT_A_FAMILY.test(name))
-    .map((name) => `family:${name}`);
+    .map((name) => toTag(`family:${name}`));

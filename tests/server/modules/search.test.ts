@@ -33,6 +33,7 @@ test.each([
   ['tag=packed', ['invoice.exe', 'invoice.txt', 'odd_100%.txt']],
   ['tag=PACKED&tag=loader', ['invoice.exe', 'invoice.txt']],
   ['tag=pack', []],
+  ['tag=[packed]', ['invoice.exe', 'invoice.txt', 'odd_100%.txt']],
   ['tag=family:emotet', ['invoice.exe', 'invoice.txt']],
   ['identity=EMOT', ['invoice.exe', 'invoice.txt']],
   ['identity=emotet&identity=door', ['invoice.exe']],

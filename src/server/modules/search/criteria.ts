@@ -4,6 +4,7 @@ import { MAX_SEARCH_HASHES } from '../../../contract/limits';
 import { undoDefanging } from '../../../contract/refang';
 import { badField } from '../../platform/errors';
 import { foldCase } from '../../platform/text';
+import { toTag } from '../../scanning/tags';
 import type { Criteria } from './filters';
 
 /** What is not a hash matches nothing. */
@@ -35,7 +36,7 @@ function address(text: string): string {
 /** Puts every text in the form in which files are stored and indexed. */
 export const normalize = (criteria: Criteria): Criteria => ({
   ...criteria,
-  tag: criteria.tag?.map(plain),
+  tag: criteria.tag?.map(toTag),
   identity: criteria.identity?.map(plain),
   name: criteria.name?.map(foldCase),
   imphash: criteria.imphash?.map((text) => parseHash(text)?.value ?? text),
