@@ -236,6 +236,13 @@ test('a slow search is dropped for the next, and a 429, a 500, no answer and a 4
   expect(await page.evaluate(() => localStorage.getItem('authToken'))).toBeNull();
 });
 
+test('300 hashes get a message that names the limit, also after a reload', async ({ page }) => {
+  await page.goto('/search');
+  await search(page, Array.from({ length: 300 }, () => samples.clean('').sha256).join(' '));
+  await page.reload();
+  await expect(heading(page, 'A search takes at most 100 hashes, and this one has 300.')).toBeVisible();
+});
+
 test('without its config.json the dashboard says so, and calls nobody', async ({ page, site, problems }) => {
   problems.allow(/status of 500/);
   site.dashboard.failNext('/config.json', 500, '');

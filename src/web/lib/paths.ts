@@ -31,7 +31,7 @@ export const searchPath = (query: string): string =>
 
 /** The `q` of a query string. Typed by hand, the `+` of `detections:+5` is a plus and not a space. */
 export function readQuery(search: string): string {
-  const withPlusKept = search.replace(/(detections:)\+(?=\d)/gi, '$1%2B');
+  const withPlusKept = search.replace(/((?:detections|size):)\+(?=\d)/gi, '$1%2B');
   return (new URLSearchParams(withPlusKept).get('q') ?? '').trim();
 }
 

@@ -49,6 +49,8 @@ test.each([
   const app = await openDashboard('/search');
   await app.dispatch(searchSubmitted(query));
   expect(selectSearchResults(app.state)).toEqual({ status: 'invalid', message });
+  expect(selectQueryDraft(app.state)).toBe(query);
+  expect(app.url.length).toBeLessThan(100);
   expect(app.api.all(SEARCH)).toEqual([]);
 });
 

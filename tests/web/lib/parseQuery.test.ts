@@ -103,6 +103,7 @@ test('any query survives the URL', () => {
 });
 
 test('a URL typed by hand is read as it was meant', () => {
+  expect(readQuery('?q=size:+2mb')).toBe('size:+2mb');
   expect(['?q=100%', '?q=detections:+5+tag:a=b'].map(readQuery)).toEqual(['100%', 'detections:+5 tag:a=b']);
   expect(['?page=0', '?page=x', '?page=1e99', '?page=12'].map(readPage)).toEqual([1, 1, 1, 12]);
   expect(['/files/%zz', '/files/%25zz', '/files/%20a'].map(mendPath)).toEqual([

@@ -32,10 +32,15 @@ import {
 const DEBOUNCE_MS = 500;
 /** Marks a history entry that typing made. The next query replaces it, so Back skips half-typed ones. */
 const TYPED = 'typed';
+// Web servers refuse longer ones, so that a reload would show their error page.
+const LONGEST_ADDRESS = 8000;
 
 function* goToQuery(query: string, state?: typeof TYPED): SagaGenerator<void> {
   const isPassing = (yield* select(selectLocation)).state === TYPED || query === (yield* select(selectQuery));
-  yield* put((isPassing ? replace : push)(searchPath(query), state));
+  const go = isPassing ? replace : push;
+  const path = searchPath(query);
+  const isRefused = parseQuery(query, (yield* select(selectConfig)).features).kind === 'invalid';
+  yield* put(isRefused && path.length > LONGEST_ADDRESS ? go(PATHS.search, { query }) : go(path, state));
 }
 
 const isWhole = (query: ParsedQuery): boolean =>

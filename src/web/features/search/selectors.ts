@@ -1,6 +1,7 @@
 import { createSelector } from 'reselect';
 import type { RootState } from '../../app/rootState';
 import { selectConfig, selectLocation, type FileRow } from '../../core';
+import { isRecord } from '../../lib/keys';
 import type { Listing, Loadable } from '../../lib/loadable';
 import { readQuery } from '../../lib/paths';
 import { parseQuery, type IgnoredTerm } from '../../lib/query/parseQuery';
@@ -10,7 +11,10 @@ export const selectQueryDraft = (state: RootState): string => state.search.draft
 export const selectSearchResults = (state: RootState): SearchResults => state.search.results;
 export const selectRecentSearches = (state: RootState): Loadable<Listing<FileRow>> => state.search.recent;
 
-export const selectQuery = createSelector([selectLocation], ({ search }) => readQuery(search));
+/** A refused query that is too long for the address is in the history entry instead. */
+export const selectQuery = createSelector([selectLocation], ({ search, state }) =>
+  isRecord(state) && typeof state.query === 'string' ? state.query : readQuery(search),
+);
 export const selectParsedQuery = createSelector([selectQuery, selectConfig], (query, { features }) =>
   parseQuery(query, features),
 );
