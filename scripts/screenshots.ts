@@ -13,7 +13,7 @@ import { ORDINARY_DOCUMENTS, RULE_SAMPLES } from '../tests/support/samples/heuri
 const flaggedBy = (rule: string, name: string) => sampleOf(name, RULE_SAMPLES[rule].matches[0]);
 
 async function save(page: Page, name: string) {
-  await page.getByRole('img', { name: 'ana@example.org' }).waitFor();
+  await page.getByRole('navigation').getByRole('img', { name: 'ana@example.org' }).waitFor();
   await page
     .getByText(/^Loading/)
     .first()
