@@ -1,6 +1,6 @@
 import { messageOf } from '../platform/errors';
 
-export const RESCAN_REMEDY = 'Rescan the file.';
+const RESCAN_REMEDY = 'Rescan the file.';
 
 /** Why an engine gave no answer, in words for the file's page. */
 export class EngineFailure extends Error {

@@ -15,7 +15,7 @@ export const PATHS = {
   admin: '/admin',
 } as const;
 
-export const FILE_TABS = ['details', 'detections', 'analysis', 'notes'] as const;
+const FILE_TABS = ['details', 'detections', 'analysis', 'notes'] as const;
 export type FileTab = (typeof FILE_TABS)[number];
 
 /** A hash in its one spelling. Other text is only trimmed: the server is the judge of what a hash is. */

@@ -26,7 +26,7 @@ async function atWidth(page: Page, width: number, look: () => Promise<unknown>) 
 }
 
 /** axe finds no violation, in either theme. */
-export async function expectAccessible(page: Page) {
+async function expectAccessible(page: Page) {
   if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
   await inEachTheme(page, async (theme) => {
     // Only colours differ between the themes, so the second needs only the rules that read them.
@@ -42,7 +42,7 @@ export async function expectAccessible(page: Page) {
 }
 
 /** With `SCREENSHOTS=folder`, saves `name` there in both themes and at two widths. Otherwise does nothing. */
-export async function saveScreenshots(page: Page, name: string) {
+async function saveScreenshots(page: Page, name: string) {
   const folder = process.env.SCREENSHOTS;
   if (!folder) return;
   for (const width of WIDTHS) {

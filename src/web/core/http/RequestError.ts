@@ -13,7 +13,7 @@ function firstText(value: unknown): string | undefined {
 }
 
 /** What the server said, if it said anything that can be shown. */
-export function explanationIn(data: unknown): string | undefined {
+function explanationIn(data: unknown): string | undefined {
   const message = fieldOf(data, 'message');
   const named = ['hash', 'file', 'fileObj'].map((name) => fieldOf(data, name)).filter(Array.isArray);
   const places = [data, fieldOf(message, 'url'), ...named, fieldOf(data, 'detail'), message];

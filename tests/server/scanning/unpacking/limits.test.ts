@@ -6,7 +6,7 @@ import { GIB, MIB } from '../../../../src/contract/limits';
 import { FULL_ALLOWANCE } from '../../../../src/server/scanning/unpacking/limits';
 import { cabOf, deflatedZeros, isoOf, rawEntry, rawZipOf, zipOf } from '../../../support/samples/archives';
 import { join, noise } from '../../../support/samples/bytes';
-import { damaged } from '../../../support/samples/damaged';
+import { mutated } from '../../../support/samples/mutated';
 import { peFile } from '../../../support/samples/pe';
 import { pathsIn, PAYLOAD, useUnpacking } from '../../../support/unpacking';
 
@@ -107,7 +107,7 @@ it.each([
   ['uuencoded mail', join('From: a\nTo: b\n\npassword "x1y"\nbegin 644 a\n#86)C\n`\nend\n')],
 ])('cut and mutated copies of a %s end in members or gaps, never in a crash', (_, seed) =>
   fc.assert(
-    fc.asyncProperty(damaged(seed), async (bytes) => {
+    fc.asyncProperty(mutated(seed), async (bytes) => {
       expect(JSON.stringify((await unpack(bytes)).gaps)).not.toMatch(/undefined|not a function|call stack/);
     }),
     { seed: 5, numRuns: 40, endOnFailure: true },

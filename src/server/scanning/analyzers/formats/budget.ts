@@ -2,7 +2,7 @@ import { constants, inflateRawSync } from 'node:zlib';
 import { formatBytes } from '../../../../contract/bytes';
 import { MIB } from '../../../../contract/limits';
 
-export const MAX_DECODED_BYTES = 256 * MIB;
+const MAX_DECODED_BYTES = 256 * MIB;
 const ZLIB_HEADER_BYTES = 2;
 
 /** Bounds what a small hostile file can make a parser read or inflate. */

@@ -5,7 +5,7 @@ import type { Mail } from './mail';
 import { isMime, readMime } from './mime';
 import { isOutlookMessage, readOutlook } from './outlook';
 
-export function isMail(source: Source): boolean {
+function isMail(source: Source): boolean {
   if (!isCompound(source)) return isMime(source);
   try {
     return isOutlookMessage(readCompound(source));
