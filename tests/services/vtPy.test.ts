@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { useAssay } from '../support/assay';
+import { CONDA_PROGRAMS, findProgram } from '../support/daemon';
 import { eicar } from '../support/samples/eicar';
 import { digest } from '../support/scanning';
 
@@ -15,14 +16,8 @@ test('vt-py uploads, waits, reads the report, rescans and downloads', async () =
   const sha256 = digest('sha256', eicar());
 
   const script = path.join(__dirname, 'vtPy.py');
-  const { stdout } = await promisify(execFile)(process.env.VT_PYTHON ?? 'python3', [
-    script,
-    assay.url,
-    token!,
-    sample,
-    sha256,
-    copy,
-  ]);
+  const python = findProgram('python3', [CONDA_PROGRAMS], 'Install it with vt-py; .ci/install does.');
+  const { stdout } = await promisify(execFile)(python, [script, assay.url, token!, sample, sha256, copy]);
 
   expect(JSON.parse(stdout)).toEqual({
     before: 'NotFoundError',

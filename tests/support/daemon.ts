@@ -2,8 +2,12 @@ import { spawn, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { connect, type NetConnectOpts } from 'node:net';
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { until } from './until';
+
+/** Where .ci/install puts the programs from conda-forge. */
+export const CONDA_PROGRAMS = path.join(homedir(), '.cache/assay-tests/bin');
 
 /** The first of these folders, or of the PATH's, that has the program. */
 export function findProgram(name: string, folders: string[], remedy: string): string {

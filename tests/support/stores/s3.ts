@@ -1,16 +1,13 @@
 import { CreateBucketCommand, PutObjectCommand, S3Client } from '@aws-sdk/client-s3';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { homedir, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { findProgram, startDaemon } from '../daemon';
+import { CONDA_PROGRAMS, findProgram, startDaemon } from '../daemon';
 import { freePort } from '../freePort';
 
 const BUCKET = 'tests';
 // With characters that a URL must encode, as Amazon's secrets have.
 const CREDENTIALS = { accessKeyId: 'assay', secretAccessKey: 'for/tests+only' };
-
-// Where .ci/install puts it.
-const INSTALLED = path.join(homedir(), '.cache/assay/seaweedfs/bin');
 
 async function flagsFor(folder: string, s3Port: number) {
   const { accessKeyId: accessKey, secretAccessKey: secretKey } = CREDENTIALS;
@@ -40,7 +37,11 @@ async function flagsFor(folder: string, s3Port: number) {
 
 /** A real S3 server, SeaweedFS, on free loopback ports. `url` names a bucket; add a path for a prefix. */
 export async function startS3() {
-  const weed = findProgram('weed', [INSTALLED], 'Install SeaweedFS; .ci/install does it with micromamba.');
+  const weed = findProgram(
+    'weed',
+    [CONDA_PROGRAMS],
+    'Install SeaweedFS; .ci/install does it with micromamba.',
+  );
   const folder = mkdtempSync(path.join(tmpdir(), 'assay-s3-'));
   const port = await freePort();
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
