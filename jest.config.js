@@ -35,7 +35,10 @@ module.exports = {
   projects: [
     suite('web', {
       testEnvironment: 'jsdom',
-      moduleNameMapper: { '\\.s?css$': '<rootDir>/tests/support/styles.js' },
+      moduleNameMapper: {
+        '\\.s?css$': '<rootDir>/tests/support/styles.js',
+        '/startHashWorker$': '<rootDir>/tests/web/support/hashWorker.ts',
+      },
     }),
     suite('server'),
     suite('services', { testPathIgnorePatterns: ['/tests/services/stores/'] }),

@@ -19,7 +19,7 @@ export const DEFAULT_ARCHIVE_PASSWORD = 'infected';
 /** Why single sign-on ended at `/signin?sso=…` and not in a session. */
 export type SingleSignOnFailure = 'failed' | 'unverified' | 'refused';
 
-/** Another site's page for a file. `{md5}`, `{sha1}` and `{sha256}` in the URL stand for its hashes. */
+/** Another site's page for a file. `{md5}`, `{sha1}` and `{sha256}` in the URL stand for those hashes, `{hash}` for any. */
 export interface OutsideLink {
   name: string;
   url: string;

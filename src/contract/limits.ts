@@ -7,6 +7,7 @@ export const SEARCH_COUNT_CAP = 1000;
 export const SUBSCRIPTION_LIST_LIMIT = 9999;
 export const MAX_SEARCH_HASHES = 100;
 export const MAX_LOOKUP_HASHES = 10_000;
+export const MAX_LOOKUP_FILE_BYTES = 32 * MIB;
 export const MAX_EXPORT_FILES = 10_000;
 export const MAX_ARCHIVE_FILES = 25;
 export const MAX_EMAIL_LENGTH = 200;

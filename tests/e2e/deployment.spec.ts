@@ -1,9 +1,20 @@
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { Product } from '../support/product';
-import { button, card, expect, heading, link, pasted, samples, test, uploadThroughPage } from './support';
+import {
+  button,
+  card,
+  chooseFile,
+  expect,
+  heading,
+  link,
+  pasted,
+  samples,
+  test,
+  uploadThroughPage,
+} from './support';
 
-test('behind a proxy on plain HTTP, under a sub-path, the same build scans, reloads and copies', async ({
+test('behind a proxy on plain HTTP, under a sub-path, the same build scans, reloads, copies and hashes', async ({
   page,
 }) => {
   const proxy = createServer().listen(0, '127.0.0.1');
@@ -34,6 +45,10 @@ test('behind a proxy on plain HTTP, under a sub-path, the same build scans, relo
     await page.getByRole('button', { name: 'Copy SHA-256' }).click();
     await expect(card(page, 'Hashes')).toContainText('Copied');
     expect(await pasted(page)).toBe(file.sha256);
+
+    await link(page, 'File Upload').click();
+    await chooseFile(page, file);
+    await expect(page.getByText('Assay already has a verdict: Malicious')).toBeVisible();
   } finally {
     await page.close();
     proxy.close().closeAllConnections();

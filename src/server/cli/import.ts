@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { hasRole } from '../../contract/roles';
 import type { MalwareStatus } from '../../contract/schemas/files';
+import { decodeText } from '../../contract/text';
 import { isActive, toActor } from '../modules/accounts/views';
 import { VERDICT_WORDS } from '../modules/files/verdictText';
 import type { Imported } from '../modules/imports/service';
@@ -9,7 +10,7 @@ import { requireTags } from '../modules/notes/tags';
 import { SCAN } from '../modules/scans/service';
 import type { Actor } from '../platform/actor';
 import { Refusal } from '../platform/errors';
-import { counted, decodeText, withVisibleMarks } from '../platform/text';
+import { counted, withVisibleMarks } from '../platform/text';
 import type { Services } from '../services';
 import { startWorkers } from '../workers';
 import { accountOf } from './accountOf';

@@ -8,10 +8,14 @@ import { accountSaga, authReducer } from '../features/auth';
 import { downloadsReducer, downloadsSaga } from '../features/downloads';
 import { enginesReducer, enginesSaga } from '../features/engines';
 import { eventsSaga } from '../features/events';
+import { exportReducer, exportSaga } from '../features/export';
 import { fileReducer, fileSaga } from '../features/file';
 import { huntsReducer, huntsSaga } from '../features/hunts';
+import { lookupReducer, lookupSaga } from '../features/lookup';
 import { notesReducer, notesSaga } from '../features/notes';
+import { precheckReducer, precheckSaga } from '../features/precheck';
 import { searchReducer, searchSaga } from '../features/search';
+import { similarReducer, similarSaga } from '../features/similar';
 import { subscriptionsReducer, subscriptionsSaga } from '../features/subscriptions';
 import { uploadsReducer, uploadsSaga } from '../features/uploads';
 
@@ -38,4 +42,8 @@ export const features = {
   account: { reducer: accountReducer, saga: ownAccountSaga, needs: 'account' },
   admin: { reducer: adminReducer, saga: adminSaga, needs: 'admin' },
   analysis: { reducer: analysisReducer, saga: analysisSaga, needs: 'analysis' },
+  lookup: { reducer: lookupReducer, saga: lookupSaga, needs: 'lookup' },
+  precheck: { reducer: precheckReducer, saga: precheckSaga, needs: 'lookup' },
+  similar: { reducer: similarReducer, saga: similarSaga, needs: 'similar' },
+  export: { reducer: exportReducer, saga: exportSaga, needs: 'export' },
 } satisfies Record<string, FeatureEntry>;

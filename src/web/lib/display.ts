@@ -5,8 +5,8 @@ const FAMILY_PREFIX = 'family:';
 /** As long as no secret is, so that it gives nothing away. */
 export const MASK = '•'.repeat(24);
 
-export const countOf = (count: number, noun: string): string =>
-  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+export const countOf = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${count.toLocaleString('en-US')} ${count === 1 ? noun : plural}`;
 
 export interface Score {
   detected: number;

@@ -7,6 +7,7 @@ export const PATHS = {
   logOut: '/logout',
   search: '/search',
   file: '/files/:hash',
+  lookup: '/lookup',
   uploads: '/uploads',
   subscriptions: '/subscriptions',
   hunts: '/hunts',

@@ -4,8 +4,10 @@ import { IfFeature, useAppSelector } from '../core';
 import { DeleteFile } from '../features/admin';
 import { AnalysisTab, PasswordPrompt, WorstMember } from '../features/analysis';
 import { VerdictHistory } from '../features/engines';
+import { OutsideLinksCard } from '../features/export';
 import { FileScreen } from '../features/file';
 import { AnalystVerdicts, NotesTab, selectNoteCount } from '../features/notes';
+import { SimilarFiles } from '../features/similar';
 import { Card, EmptyState, type Tab } from '../ui';
 
 function ComingSoon({ icon }: { icon: LucideIcon }): ReactElement {
@@ -57,5 +59,19 @@ export default function FilePage(): ReactElement {
       <VerdictHistory />
     </IfFeature>
   );
-  return <FileScreen tabs={tabs} actions={actions} notices={notices} detectionCards={history} />;
+  const similarFiles = (
+    <IfFeature name="similar">
+      <SimilarFiles />
+    </IfFeature>
+  );
+  return (
+    <FileScreen
+      tabs={tabs}
+      actions={actions}
+      notices={notices}
+      detailCards={similarFiles}
+      detectionCards={history}
+      hashCards={<OutsideLinksCard />}
+    />
+  );
 }

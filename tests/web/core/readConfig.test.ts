@@ -14,6 +14,7 @@ test('with apiUrl alone, everything else has its default', () => {
     metricsUrl: 'http://localhost:7077',
     upload: { accept: [] },
     signIn: { mail: true, singleSignOn: null },
+    outsideLinks: [],
     features: [],
   });
 });
@@ -41,6 +42,7 @@ test.each([
   [{ termsUrl: 'javascript:alert(1)' }, 'termsUrl must be an http(s) address or a path'],
   [{ apiVersion: 'n/a' }, 'apiVersion must be 2 or 3, and is "n/a".'],
   [{ upload: { maxBytes: '10 MB' } }, 'upload.maxBytes must be a number of bytes'],
+  [{ outsideLinks: [{ name: 'x', url: 'javascript:{hash}' }] }, 'outsideLinks must be a list of links'],
   [{ features: { notes: true } }, 'features must be a list of strings'],
 ])('%j is refused by name', (settings, message) => {
   expect(() => read(settings)).toThrow(message);

@@ -11,6 +11,7 @@ const PLAIN_CONFIG = {
   apiBase: 'https://api.test/api/v3',
   upload: { accept: [] },
   signIn: { mail: true },
+  outsideLinks: [],
   features: [],
 };
 

@@ -39,7 +39,7 @@ export class ExportService {
 
   private async recorder(files: VisibleFile[]): Promise<(file: VisibleFile) => FileRecord> {
     const findingsOf = await this.repository.findingsOf(files);
-    const { publicUrl } = this.platform.settings;
-    return (file) => toRecord(file, { ...findingsOf(file), link: `${publicUrl}/files/${file.sha1}` });
+    const { dashboardUrl } = this.platform.settings;
+    return (file) => toRecord(file, { ...findingsOf(file), link: `${dashboardUrl}/files/${file.sha1}` });
   }
 }

@@ -10,10 +10,10 @@ import type {
   RetroHunt,
   RulesCheck,
 } from '../../../contract/schemas/hunts';
+import { decodeText } from '../../../contract/text';
 import type { Actor } from '../../platform/actor';
 import { badField, messageOf, notFound, Refusal, requireText } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
-import { decodeText } from '../../platform/text';
 import { now } from '../../platform/time';
 import type { Hunter } from '../../scanning/hunter';
 import { toRow } from '../files/views';

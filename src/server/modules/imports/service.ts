@@ -1,10 +1,10 @@
 import { open } from 'node:fs/promises';
 import type { MalwareStatus } from '../../../contract/schemas/files';
+import { decodeText } from '../../../contract/text';
 import type { Actor } from '../../platform/actor';
 import { receive } from '../../platform/blobs/receive';
 import { Refusal } from '../../platform/errors';
 import type { Platform } from '../../platform/platform';
-import { decodeText } from '../../platform/text';
 import { fileNameOf } from '../files/names';
 import { RUNNING } from '../scans/repository';
 import type { Submission, UploadService } from '../uploads/service';

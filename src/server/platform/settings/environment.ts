@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
+import { decodeText } from '../../../contract/text';
 import { codeOf, messageOf, Refusal } from '../errors';
-import { decodeText } from '../text';
 
 export type Environment = Record<string, string | undefined>;
 

@@ -3,7 +3,7 @@ import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { formatBytes } from '../../../contract/bytes';
 import { MIB } from '../../../contract/limits';
-import { decodeText } from '../../platform/text';
+import { decodeText } from '../../../contract/text';
 import { startOfDay } from '../../platform/time';
 import type { RuleFile } from './statements';
 

@@ -1,4 +1,14 @@
-import { Bell, Box, Crosshair, Search, Settings, Upload, UserCog, type LucideIcon } from 'lucide-react';
+import {
+  Bell,
+  Box,
+  Crosshair,
+  ListChecks,
+  Search,
+  Settings,
+  Upload,
+  UserCog,
+  type LucideIcon,
+} from 'lucide-react';
 import { PATHS } from '../../lib/paths';
 import type { Conditions } from './offered';
 
@@ -11,6 +21,7 @@ export interface NavEntry extends Conditions {
 
 export const NAV_ITEMS: NavEntry[] = [
   { label: 'Search', icon: Search, to: PATHS.search },
+  { label: 'Bulk Lookup', icon: ListChecks, to: PATHS.lookup, feature: 'lookup' },
   { label: 'File Upload', icon: Upload, to: PATHS.uploads },
   { label: 'Sandbox', icon: Box },
   { label: 'Subscriptions', icon: Bell, to: PATHS.subscriptions },

@@ -23,6 +23,12 @@ export const ROUTES: PageRoute[] = [
     component: lazy(() => import(/* webpackChunkName: "file" */ '../../pages/FilePage')),
   },
   {
+    path: PATHS.lookup,
+    hasTabs: true,
+    feature: 'lookup',
+    component: lazy(() => import(/* webpackChunkName: "lookup" */ '../../pages/LookupPage')),
+  },
+  {
     path: PATHS.uploads,
     component: lazy(() => import(/* webpackChunkName: "uploads" */ '../../pages/UploadsPage')),
   },

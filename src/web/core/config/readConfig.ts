@@ -1,4 +1,4 @@
-import { DEFAULT_ARCHIVE_PASSWORD } from '../../../contract/config';
+import { DEFAULT_ARCHIVE_PASSWORD, type OutsideLink } from '../../../contract/config';
 import { isRecord } from '../../lib/keys';
 import type { AppConfig } from './types';
 
@@ -29,6 +29,16 @@ const list = reader('a list of strings', (value) => {
   if (!Array.isArray(items) || !items.every((item) => typeof item === 'string')) return undefined;
   return items.map((item) => item.trim().toLowerCase()).filter(Boolean);
 });
+
+const isOutsideLink = (item: unknown): item is OutsideLink =>
+  isRecord(item) &&
+  typeof item.name === 'string' &&
+  typeof item.url === 'string' &&
+  /^https?:\/\//i.test(item.url);
+
+const links = reader('a list of links, each with a name and an http(s) url', (value) =>
+  Array.isArray(value) && value.every(isOutsideLink) ? value : undefined,
+);
 
 function resolve(address: string, base: string): string | undefined {
   // `api.example.org` would resolve to a folder of the dashboard, where its writer meant a host.
@@ -87,6 +97,7 @@ export function readConfig(json: string, base: string): AppConfig {
       singleSignOn: text('signIn.singleSignOn', signIn.singleSignOn) || null,
       singleSignOnUrl: address('signIn.singleSignOnUrl', signIn.singleSignOnUrl),
     },
+    outsideLinks: links('outsideLinks', raw.outsideLinks) ?? [],
     features: list('features', raw.features) ?? [],
   };
 }

@@ -1,3 +1,5 @@
+import type { OutsideLink } from '../../../contract/config';
+
 /** config.json with its defaults filled in and every address made absolute. */
 export interface AppConfig {
   /** With its version and no trailing slash: `https://assay.example.org/api/v3`. */
@@ -11,6 +13,7 @@ export interface AppConfig {
   /** `accept` holds extensions (`.exe`) and media types (`image/*`); empty accepts anything. */
   upload: { accept: string[]; minBytes?: number; maxBytes?: number };
   signIn: { mail: boolean; singleSignOn: string | null; singleSignOnUrl?: string };
+  outsideLinks: OutsideLink[];
   features: string[];
 }
 

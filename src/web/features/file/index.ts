@@ -1,7 +1,7 @@
 export { FileScreen } from './components/FileScreen';
 export { ListedHashNotice } from './components/ListedHashNotice';
 export { MemberName } from './components/MemberName';
-export { FileTable } from './components/table/FileTable';
+export { FileTable, HashLink } from './components/table/FileTable';
 export { useSelection } from './components/table/selection';
 export { SelectionActions } from './components/table/SelectionActions';
 export * from './selectors';

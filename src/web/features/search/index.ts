@@ -3,5 +3,5 @@ export { ListedHashes } from './components/ListedHashes';
 export { SearchBox } from './components/SearchBox';
 export { SearchResults } from './components/SearchResults';
 export * from './selectors';
-export { searchReducer } from './slice';
+export { longListEntered, searchReducer } from './slice';
 export { searchSaga } from './sagas';

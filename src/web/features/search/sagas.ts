@@ -1,7 +1,8 @@
 import { push, replace } from 'connected-react-router';
 import type { Location } from 'history';
 import { delay, put, select, type SagaGenerator } from 'typed-redux-saga';
-import { parseHash } from '../../../contract/hashes';
+import { findHashes, parseHash } from '../../../contract/hashes';
+import { MAX_SEARCH_HASHES } from '../../../contract/limits';
 import type { RootState } from '../../app/rootState';
 import {
   follow,
@@ -11,6 +12,7 @@ import {
   onEvery,
   onLatest,
   selectConfig,
+  selectHasFeature,
   selectIsAt,
   selectLocation,
 } from '../../core';
@@ -19,6 +21,7 @@ import { parseQuery, type ParsedQuery } from '../../lib/query/parseQuery';
 import * as api from './api';
 import { selectListedHashes, selectParsedQuery, selectQuery } from './selectors';
 import {
+  longListEntered,
   queryEdited,
   queryRefused,
   recentFailed,
@@ -43,6 +46,13 @@ function* goToQuery(query: string, state?: typeof TYPED): SagaGenerator<void> {
   yield* put(isRefused && path.length > LONGEST_ADDRESS ? go(PATHS.search, { query }) : go(path, state));
 }
 
+/** Returns whether the text was handed over. It then stays out of the address, which could not hold it. */
+function* handOverLongList(text: string): SagaGenerator<boolean> {
+  const isLong = (yield* select(selectHasFeature, 'lookup')) && findHashes(text).length > MAX_SEARCH_HASHES;
+  if (isLong) yield* put(longListEntered(text));
+  return isLong;
+}
+
 const isWhole = (query: ParsedQuery): boolean =>
   query.kind === 'empty' ||
   (query.kind === 'valid' && query.ignored.length === 0 && (query.filters.hash ?? []).every(parseHash));
@@ -51,6 +61,7 @@ const isWhole = (query: ParsedQuery): boolean =>
 function* searchAsTyped({ payload }: ReturnType<typeof queryEdited>): SagaGenerator<void> {
   const query = payload.trim();
   yield* delay(DEBOUNCE_MS);
+  if (yield* handOverLongList(query)) return;
   const parsed = parseQuery(query, (yield* select(selectConfig)).features);
   if (!isWhole(parsed) || query === (yield* select(selectQuery))) return;
   yield* goToQuery(query, query ? TYPED : undefined);
@@ -75,5 +86,7 @@ const selectSearchLocation = (state: RootState): Location | null =>
 
 export function* searchSaga(): SagaGenerator<void> {
   yield* follow(selectSearchLocation, showSearch);
-  yield* onEvery(searchSubmitted, ({ payload }) => goToQuery(payload.trim()));
+  yield* onEvery(searchSubmitted, function* ({ payload }) {
+    if (!(yield* handOverLongList(payload))) yield* goToQuery(payload.trim());
+  });
 }

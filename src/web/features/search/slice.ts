@@ -38,6 +38,8 @@ const slice = createSlice({
 });
 
 export const searchSubmitted = createAction<string>('search/searchSubmitted');
+/** The text has more hashes than a search takes, and the server can look them up in bulk. */
+export const longListEntered = createAction<string>('search/longListEntered');
 
 export const {
   queryEdited,

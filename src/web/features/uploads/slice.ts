@@ -1,8 +1,9 @@
 import { createAction, createSlice, nanoid, type PayloadAction } from '@reduxjs/toolkit';
 import { refang } from '../../../contract/refang';
+import type { ChosenFile } from '../../lib/fileRegistry';
 import { failed, loaded, LOADING, type FieldErrors, type Listing } from '../../lib/loadable';
 import { registerFile } from './fileRegistry';
-import type { ChosenFile, Upload, UploadFlow, UploadOptions, UploadsState } from './types';
+import type { Upload, UploadFlow, UploadOptions, UploadsState } from './types';
 
 /** An event of one upload. The reducer ignores it once the screen has moved on to another. */
 type UploadEvent<Detail = unknown> = PayloadAction<{ id: string } & Detail>;

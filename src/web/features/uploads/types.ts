@@ -1,12 +1,6 @@
 import type { FileRow, JobStatus, Verdict } from '../../core';
+import type { ChosenFile } from '../../lib/fileRegistry';
 import type { FieldErrors, Listing, Loadable } from '../../lib/loadable';
-
-/** Stands for a `File`, which waits in the registry under this id. */
-export interface ChosenFile {
-  id: string;
-  name: string;
-  size: number;
-}
 
 export interface UploadOptions {
   notificationEmail: string;

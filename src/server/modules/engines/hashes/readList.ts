@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { KIB } from '../../../../contract/limits';
-import { encodingOf } from '../../../platform/text';
+import { encodingOf } from '../../../../contract/text';
 
 const HASH = /(?<![0-9a-z])(?:[0-9a-f]{64}|[0-9a-f]{40}|[0-9a-f]{32})(?![0-9a-z])/g;
 const COMMENT = /^["\s]*(#|\/\/|; )/;

@@ -1,6 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
+import { decodeText } from '../../../../contract/text';
 import type { Platform } from '../../../platform/platform';
-import { decodeText } from '../../../platform/text';
 import { MAX_PACK_BYTES, readRuleFolder, readRuleZip } from '../../../scanning/yara/packFiles';
 import type { RuleFile } from '../../../scanning/yara/statements';
 import { readSource } from '../readSource';

@@ -16,7 +16,7 @@ import { FileHeader } from './header/FileHeader';
 import { ScanGaps } from './header/ScanGaps';
 import { ListedHashNotice } from './ListedHashNotice';
 
-function UnknownFile({ lists }: { lists: HashListing[] }): ReactElement {
+function UnknownFile({ lists, children }: { lists: HashListing[]; children: ReactNode }): ReactElement {
   const hash = useAppSelector(selectRouteHash) ?? '';
   const isHash = parseHash(hash) !== null;
   const message = (
@@ -50,6 +50,7 @@ function UnknownFile({ lists }: { lists: HashListing[] }): ReactElement {
           action={actions}
         />
       </Card>
+      {children}
     </Stack>
   );
 }
@@ -62,6 +63,8 @@ interface FileScreenProps {
   actions?: ReactNode;
   /** Under the file's properties. */
   detailCards?: ReactNode;
+  /** Beside the file's properties. They need only a hash, so they show for an unknown one too. */
+  hashCards?: ReactNode;
   /** Under the engines' results. */
   detectionCards?: ReactNode;
   /** After Details and Detections. */
@@ -69,12 +72,12 @@ interface FileScreenProps {
 }
 
 export function FileScreen(props: FileScreenProps): ReactElement {
-  const { notices, actions, detailCards, detectionCards, tabs } = props;
+  const { notices, actions, detailCards, hashCards, detectionCards, tabs } = props;
   const { url } = useRouteMatch();
   const view = useAppSelector(selectFileView);
   const results = dataOf(useAppSelector(selectDetections));
   if (view.status === 'loading') return <Loading label="Loading file details…" />;
-  if (view.status === 'unknown') return <UnknownFile lists={view.lists} />;
+  if (view.status === 'unknown') return <UnknownFile lists={view.lists}>{hashCards}</UnknownFile>;
   if (view.status === 'failed') return <Failure heading="h1" detail={view.message} />;
 
   const file = view.data;
@@ -94,7 +97,15 @@ export function FileScreen(props: FileScreenProps): ReactElement {
           </>
         }
         tabs={[
-          { slug: 'details', label: 'Details', content: <DetailsTab file={file}>{detailCards}</DetailsTab> },
+          {
+            slug: 'details',
+            label: 'Details',
+            content: (
+              <DetailsTab file={file} asideCards={hashCards}>
+                {detailCards}
+              </DetailsTab>
+            ),
+          },
           {
             slug: 'detections',
             label: 'Detections',

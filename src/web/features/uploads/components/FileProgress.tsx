@@ -4,7 +4,7 @@ import { formatBytes } from '../../../../contract/bytes';
 import { useAppDispatch } from '../../../core';
 import { Actions, Button, ConfirmDialog, FileName, Note, ProgressBar } from '../../../ui';
 import { uploadCancelled, uploadDismissed } from '../slice';
-import type { ChosenFile } from '../types';
+import type { ChosenFile } from '../../../lib/fileRegistry';
 import { Subject } from './Subject';
 
 /** Without a percentage, the file has been sent and is being scanned. */

@@ -1,5 +1,5 @@
 import { File } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { object } from 'yup';
 import { formatBytes } from '../../../../contract/bytes';
 import { MAX_PASSWORD_LENGTH } from '../../../../contract/limits';
@@ -16,7 +16,12 @@ const schema = object({
   password: validators.maxLength(MAX_PASSWORD_LENGTH),
 });
 
-export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'preparing' }> }): ReactElement {
+interface PrepareFormProps {
+  flow: Extract<UploadFlow, { step: 'preparing' }>;
+  notice: ReactNode;
+}
+
+export function PrepareForm({ flow, notice }: PrepareFormProps): ReactElement {
   const dispatch = useAppDispatch();
   const account = useAppSelector(selectAccount);
   const sendsMail = useAppSelector(selectConfig).signIn.mail;
@@ -43,6 +48,7 @@ export function PrepareForm({ flow }: { flow: Extract<UploadFlow, { step: 'prepa
       <Subject icon={File} detail={formatBytes(flow.size)}>
         <FileName name={flow.name} />
       </Subject>
+      {notice}
       <TextField
         name="notificationEmail"
         label="Notification email (optional)"

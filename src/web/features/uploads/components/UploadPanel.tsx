@@ -12,10 +12,13 @@ import { UrlQueued, UrlReview, UrlSending } from './UrlSteps';
 
 const STEPS = ['Prepare', 'Uploading', 'Scanning'];
 
-function stepOf(flow: Exclude<UploadFlow, { step: 'idle' }>): [index: number, content: ReactNode] {
+function stepOf(
+  flow: Exclude<UploadFlow, { step: 'idle' }>,
+  notice: ReactNode,
+): [index: number, content: ReactNode] {
   switch (flow.step) {
     case 'preparing':
-      return [0, <PrepareForm key={flow.id} flow={flow} />];
+      return [0, <PrepareForm key={flow.id} flow={flow} notice={notice} />];
     case 'uploading':
       return [1, <FileProgress key={flow.id} file={flow} percent={flow.percent} />];
     case 'scanning':
@@ -29,7 +32,8 @@ function stepOf(flow: Exclude<UploadFlow, { step: 'idle' }>): [index: number, co
   }
 }
 
-export function UploadPanel(): ReactElement {
+/** `notice` stands under a chosen file's name, until it is sent. */
+export function UploadPanel({ notice }: { notice?: ReactNode }): ReactElement {
   const flow = useAppSelector(selectUploadFlow);
   if (useAppSelector(selectIsViewer)) {
     return (
@@ -40,7 +44,7 @@ export function UploadPanel(): ReactElement {
   }
   if (flow.step === 'idle') return <Sources />;
 
-  const [index, content] = stepOf(flow);
+  const [index, content] = stepOf(flow, notice);
   return (
     <Card>
       <div className={styles.flow}>

@@ -1,5 +1,5 @@
 // Outlook's .msg (MS-OXMSG): a compound file with one stream for each property, named by its number and type.
-import { decodeText } from '../../../../platform/text';
+import { decodeText } from '../../../../../contract/text';
 import { toFields } from '../../analyzer';
 import { Budget } from '../budget';
 import type { CompoundStream } from '../compound';

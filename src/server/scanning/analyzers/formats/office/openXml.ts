@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Parser } from 'htmlparser2';
 import type { OfficeAnalysis, Script } from '../../../../../contract/schemas/analysis';
-import { decodeText } from '../../../../platform/text';
+import { decodeText } from '../../../../../contract/text';
 import { Source } from '../../source';
 import type { Budget } from '../budget';
 import { isCompound, readCompound } from '../compound';

@@ -1,4 +1,4 @@
-import { decodeText } from '../../../../platform/text';
+import { decodeText } from '../../../../../contract/text';
 import type { PdfFile } from './file';
 import { PdfDictionary, type PdfValue } from './syntax';
 

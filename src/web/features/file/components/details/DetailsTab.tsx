@@ -3,18 +3,19 @@ import { formatBytes } from '../../../../../contract/bytes';
 import { KIB } from '../../../../../contract/limits';
 import { Copyable } from '../../../../core';
 import { countOf } from '../../../../lib/display';
-import { Card, Columns, Fact, Facts, HostileText, Time } from '../../../../ui';
+import { Card, Columns, Fact, Facts, HostileText, Row, Time } from '../../../../ui';
 import type { FileDetails } from '../../types';
+import { HashSearch } from '../searchLinks';
 import { CurlCard } from './CurlCard';
 import { NamesCard } from './NamesCard';
 
 const HASHES = [
-  ['MD5', 'md5'],
-  ['SHA-1', 'sha1'],
-  ['SHA-256', 'sha256'],
-  ['Imphash', 'imphash'],
-  ['ssdeep', 'ssdeep'],
-  ['TLSH', 'tlsh'],
+  ['MD5', 'md5', 'hash'],
+  ['SHA-1', 'sha1', 'hash'],
+  ['SHA-256', 'sha256', 'hash'],
+  ['Imphash', 'imphash', 'imphash'],
+  ['ssdeep', 'ssdeep', 'ssdeep'],
+  ['TLSH', 'tlsh', 'tlsh'],
 ] as const;
 
 const describeSize = (bytes: number): string =>
@@ -28,9 +29,14 @@ function Hashes({ file }: Props): ReactElement {
   return (
     <Card title="Hashes" flush>
       <Facts>
-        {HASHES.map(([label, key]) => (
+        {HASHES.map(([label, key, modifier]) => (
           <Fact key={key} label={label}>
-            {file[key] && <Copyable name={label} text={file[key]} />}
+            {file[key] && (
+              <Row>
+                <Copyable name={label} text={file[key]} />
+                <HashSearch name={label} modifier={modifier} hash={file[key]} />
+              </Row>
+            )}
           </Fact>
         ))}
       </Facts>
@@ -75,11 +81,16 @@ function History({ file }: Props): ReactElement {
   );
 }
 
-export function DetailsTab({ file, children }: Props & { children?: ReactNode }): ReactElement {
+export function DetailsTab({
+  file,
+  asideCards,
+  children,
+}: Props & { asideCards?: ReactNode; children?: ReactNode }): ReactElement {
   const aside = (
     <>
       <History file={file} />
       <NamesCard />
+      {asideCards}
       <CurlCard sha1={file.sha1} />
     </>
   );

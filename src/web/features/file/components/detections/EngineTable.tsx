@@ -1,7 +1,8 @@
 import type { ReactElement } from 'react';
 import type { Verdict } from '../../../../core';
-import { HostileText, Muted, Table, Time, verdictLook, type Column } from '../../../../ui';
+import { Muted, Table, Time, verdictLook, type Column } from '../../../../ui';
 import type { ScanResult } from '../../types';
+import { ThreatName } from '../searchLinks';
 import styles from './EngineTable.module.scss';
 
 interface EngineTableProps {
@@ -28,7 +29,7 @@ function Threat({
   return (
     <span className={styles.threat} data-tone={tone}>
       <Icon size={15} />
-      <HostileText text={threatFound} />
+      <ThreatName name={threatFound} />
     </span>
   );
 }

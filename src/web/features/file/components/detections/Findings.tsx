@@ -4,6 +4,7 @@ import type { Finding, MatchedString, Severity } from '../../../../../contract/s
 import { Badge, Card, HostileText, Note, VerdictBadge } from '../../../../ui';
 import type { ScanResult } from '../../types';
 import { MemberName } from '../MemberName';
+import { ThreatName } from '../searchLinks';
 import styles from './Findings.module.scss';
 
 const WORST_FIRST: Severity[] = ['malicious', 'suspicious', 'info'];
@@ -45,7 +46,7 @@ function FindingItem({
   return (
     <li className={styles.finding}>
       <div className={styles.title}>
-        <h3>{name}</h3>
+        <h3>{severity === 'info' ? name : <ThreatName name={name} />}</h3>
         {severity === 'info' ? <Badge icon={Tag}>Tag only</Badge> : <VerdictBadge status={severity} />}
         <Note>{author ? `${engine} · by ${author}` : engine}</Note>
       </div>

@@ -2,9 +2,10 @@ import type { ReactElement } from 'react';
 import { useAppSelector, useFeature, type Verdict } from '../../../../core';
 import { countOf, readScore, type Score } from '../../../../lib/display';
 import { dataOf } from '../../../../lib/loadable';
-import { Gauge, HostileText, Truncated, verdictLook, verdictName } from '../../../../ui';
+import { Gauge, Truncated, verdictLook, verdictName } from '../../../../ui';
 import { selectDetections } from '../../selectors';
 import type { FileDetails, ScanResult } from '../../types';
+import { ThreatName } from '../searchLinks';
 import styles from './VerdictBanner.module.scss';
 
 const describeEngine = ({ avName, signatureCount }: ScanResult): string =>
@@ -44,7 +45,7 @@ export function VerdictBanner({ file }: { file: FileDetails }): ReactElement {
         {threat && (
           <Truncated title={threat}>
             <code>
-              <HostileText text={threat} />
+              <ThreatName name={threat} />
             </code>
           </Truncated>
         )}

@@ -32,7 +32,7 @@ interface FileTableProps<Row> {
   renderActions?: (row: Row) => ReactNode;
 }
 
-function HashLink({ hash }: { hash: string }): ReactElement {
+export function HashLink({ hash }: { hash: string }): ReactElement {
   return (
     <Link to={filePath(hash)}>
       <Truncated title={hash}>

@@ -1,0 +1,3 @@
+export { PrecheckNotice } from './components/PrecheckNotice';
+export { precheckSaga } from './sagas';
+export { precheckReducer } from './slice';

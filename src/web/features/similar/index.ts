@@ -1,0 +1,3 @@
+export { SimilarFiles } from './components/SimilarFiles';
+export { similarSaga } from './sagas';
+export { similarReducer } from './slice';
