@@ -58,7 +58,7 @@ test('the detections tab shows the evidence, and the file can be rescanned, foll
 }) => {
   const file = await account.submit(samples.malicious('setup.exe'));
   await page.goto(`/files/${file.sha1}/detections`);
-  await expect(rowOf(page, 'Canary_Dropper')).toContainText('canary');
+  await expect(page.getByRole('table', { name: 'Scan results' })).toContainText(/canaryCanary_Dropper/);
   await expect(card(page, 'Matched rules')).toContainText('by Assay tests');
   await expect(card(page, 'Matched rules')).toContainText('Stands in for a malicious program');
   await expect(rowOf(page, '$marker').getByRole('cell')).toHaveText([
