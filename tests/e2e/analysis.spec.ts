@@ -39,7 +39,7 @@ test('an analyst follows a mail down to the macro that it carries', async ({ pag
   await expect(page.getByText('The verdict comes from inside')).toContainText('invoice.zip/invoice.docm');
   await expect(rowOf(page, 'Misleading')).toContainText('hxxps://login[.]example[.]org/verify?id=7');
   await expect(card(page, 'Links')).toContainText('Links were not visited');
-  await expect(rowOf(page, 'DMARC')).toContainText('fail');
+  await expect(page.getByRole('row', { name: /^DMARC/ })).toContainText('fail');
   await expect(card(page, 'Body')).toContainText('Confirm your account');
   await expect(page.locator('main a[href*="example"]')).toHaveCount(0);
   await button(page, 'Copy All').click();

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import type { ReactElement, ReactNode } from 'react';
 import styles from './Card.module.scss';
 import { Row } from './Stack';
@@ -23,7 +24,7 @@ export function CardHeader({ title, actions }: Pick<CardProps, 'title' | 'action
 
 export function Card({ title, actions, flush, children }: CardProps): ReactElement {
   return (
-    <section className={styles.card} aria-label={title}>
+    <section className={clsx(styles.card, flush && styles.flush)} aria-label={title}>
       {title && <CardHeader title={title} actions={actions} />}
       {flush ? children : <div className={styles.body}>{children}</div>}
     </section>

@@ -11,9 +11,9 @@ export function Stack({ tight, children }: Props & { tight?: boolean }): ReactEl
   return <div className={clsx(styles.stack, tight && styles.tight)}>{children}</div>;
 }
 
-/** Side by side, on one line. */
-export function Row({ children }: Props): ReactElement {
-  return <div className={styles.row}>{children}</div>;
+/** Side by side, on one line unless it `wraps`. */
+export function Row({ wraps, children }: Props & { wraps?: boolean }): ReactElement {
+  return <div className={clsx(styles.row, wraps && styles.wraps)}>{children}</div>;
 }
 
 /** The buttons that end a form or a dialog. */

@@ -33,9 +33,9 @@ function Subject({ subject, detail }: AuditEntry): ReactElement {
 }
 
 const COLUMNS: Column<AuditEntry>[] = [
-  { header: 'Time', width: 'var(--date-column)', render: ({ at }) => <Time value={at} format="compact" /> },
+  { header: 'Time', width: 184, render: ({ at }) => <Time value={at} /> },
   { header: 'Who', width: '21%', render: ({ actor }) => <Truncated title={actor}>{actor}</Truncated> },
-  { header: 'From', width: 112, render: ({ address }) => <HostileText text={address ?? '-'} /> },
+  { header: 'From', width: '12%', render: ({ address }) => <HostileText text={address ?? '-'} /> },
   { header: 'Action', width: 132, render: ({ action }) => actionName(action) },
   { header: 'Subject', render: (entry) => <Subject {...entry} /> },
 ];

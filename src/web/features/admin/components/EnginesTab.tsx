@@ -5,9 +5,17 @@ import { Badge, Card, HostileText, Note, Table, Time, type Column } from '../../
 import { selectList } from '../selectors';
 import type { Engine } from '../types';
 
+const KINDS: Partial<Record<string, string>> = {
+  yara: 'YARA pack',
+  hashes: 'Hash list',
+  'known-good': 'Known good',
+  clamav: 'Antivirus',
+  icap: 'ICAP service',
+};
+
 const COLUMNS: Column<Engine>[] = [
   { header: 'Engine', width: '22%', render: ({ name }) => <HostileText text={name} /> },
-  { header: 'Kind', width: '14%', render: ({ kind }) => kind },
+  { header: 'Kind', width: '14%', render: ({ kind }) => KINDS[kind] ?? kind },
   {
     header: 'Signatures',
     width: '14%',

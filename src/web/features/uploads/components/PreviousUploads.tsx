@@ -22,7 +22,7 @@ function UploadName({
 }: UploadRow): ReactElement {
   return (
     <>
-      <Row>
+      <Row wraps>
         <FileName name={filename} />
         {isPrivate && <Badge icon={Lock}>Private</Badge>}
         {isWithheld && <Badge icon={Shield}>Withheld</Badge>}
