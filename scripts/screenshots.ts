@@ -79,6 +79,16 @@ async function takeAll(product: Product, page: Page) {
   await page.getByRole('button', { name: 'Withdraw' }).waitFor();
   await save(page, 'notes');
 
+  const unseen = ['second stage', 'decoy'].map((text) => sampleOf(text, text));
+  const reported = [invoice.sha256, unseen[0].sha256, updater.md5, samples[4].sha1, unseen[1].md5];
+  await page.setViewportSize({ width: 1366, height: 520 });
+  await page.goto(`${product.url}/lookup`);
+  await page.getByLabel('Text with hashes').fill(reported.join('\n'));
+  await page.getByRole('button', { name: 'Look Up' }).click();
+  await page.getByRole('table').waitFor();
+  await save(page, 'lookup');
+
+  await page.setViewportSize({ width: 1366, height: 768 });
   await page.emulateMedia({ colorScheme: 'dark' });
   await page.goto(`${product.url}/files/${invoice.sha1}/detections`);
   await page.getByText('Matched rules').waitFor();

@@ -16,11 +16,22 @@ export function decodeText(bytes: Uint8Array): string {
   return text.replace(/\r\n?/g, '\n');
 }
 
-/** Like `decodeText`, but throws for a file that is not text, where a search of it would silently find nothing. */
-export function readTextFile(bytes: Uint8Array): string {
-  const text = decodeText(bytes);
+const SAMPLE_LENGTH = 4096;
+// A tenth of compressed data reads as control characters. A text may have a stray one, such as a database's NUL.
+const MOST_CONTROL_SHARE = 0.05;
+
+function isText(text: string): boolean {
+  const sample = text.slice(0, SAMPLE_LENGTH);
+  const controls = sample.match(/(?!\s)\p{Cc}/gu) ?? [];
   // A PDF's own identifiers look like MD5s, while the hashes on its pages are compressed.
-  if (!text.includes('\0') && !text.startsWith('%PDF-')) return text;
+  return controls.length <= sample.length * MOST_CONTROL_SHARE && !text.startsWith('%PDF-');
+}
+
+/** Like `decodeText`, but throws for a file in which a search would silently find nothing. */
+export function readTextFile(bytes: Uint8Array): string {
+  if (bytes.length === 0) throw new Error('The file is empty.');
+  const text = decodeText(bytes);
+  if (isText(text)) return text.replaceAll('\0', '');
   throw new Error(
     'This is not a text file. Save a workbook as CSV, or copy the text out of a document and paste it.',
   );

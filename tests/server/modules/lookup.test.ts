@@ -1,6 +1,7 @@
 import { MAX_LOOKUP_HASHES } from '../../../src/contract/limits';
 import { useAssay } from '../../support/assay';
 import { hashOf } from '../../support/corpus/files';
+import { zipOf } from '../../support/samples/archives';
 import { join, utf16 } from '../../support/samples/bytes';
 import { uniqueText } from '../../support/samples/unique';
 import { withSaved } from '../../support/samples/withSaved';
@@ -51,6 +52,7 @@ test('a file reads the same however it was saved', async () => {
   const saves = [
     Buffer.from(`\ufeff${text}`),
     join(text),
+    join(text.replace('hash', 'ha\0sh')),
     utf16(text),
     utf16(`\ufeff${text}`),
     utf16(`\ufeff${text}`).swap16(),
@@ -58,9 +60,15 @@ test('a file reads the same however it was saved', async () => {
   for (const bytes of saves) expect(await hashesIn(bytes)).toEqual([A, B, C]);
 });
 
-test.each([`PK\x03\x04\x14\0${A}`, `%PDF-1.7 /ID [<${A}>]`])('%j is refused as not text', async (content) => {
-  const { status, body } = await ben.post('/dashboard/lookup/', join(content));
-  expect([status, body.detail]).toEqual([400, expect.stringContaining('not a text file')]);
+test.each([
+  ['a workbook', () => zipOf({ 'xl/sharedStrings.xml': madeUp(500).join() }), 'not a text file'],
+  ['a PDF', () => join(`%PDF-1.7 /ID [<${A}>]`), 'not a text file'],
+  ['an empty file', () => join(''), 'is empty'],
+])('%s is refused, rather than answered with nothing', async (_, content, cause) => {
+  const { status, body } = await ben.send('POST', '/dashboard/lookup/', await content(), {
+    'content-type': 'text/csv',
+  });
+  expect([status, body.detail]).toEqual([400, expect.stringContaining(cause)]);
 });
 
 test('10,000 hashes are answered, and one more is refused by the limit', async () => {

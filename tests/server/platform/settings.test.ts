@@ -22,7 +22,17 @@ test('an empty list of features is none', () => {
   expect(parseSettings({ ASSAY_FEATURES: '' }).features).toEqual([]);
 });
 
+test('outside links can be replaced or removed', () => {
+  const linksOf = (value: string) => parseSettings({ ASSAY_OUTSIDE_LINKS: value }).outsideLinks;
+  expect(linksOf('')).toEqual([]);
+  expect(linksOf('Our MWDB = https://a.test/?q={hash}, B=http://b.test/{md5}')).toEqual([
+    { name: 'Our MWDB', url: 'https://a.test/?q={hash}' },
+    { name: 'B', url: 'http://b.test/{md5}' },
+  ]);
+});
+
 test.each([
+  ['ASSAY_OUTSIDE_LINKS', 'A=https://a.test/{sha512}'],
   ['ASSAY_PORT', '80a'],
   ['ASSAY_PORT', '70000'],
   ['ASSAY_MAX_UPLOAD_BYTES', '1GB'],
