@@ -1,12 +1,14 @@
 import { gzipSync } from 'node:zlib';
 import { WASMagic } from 'wasmagic';
 import { factsOf } from '../../../support/samples/factsOf';
+import { phishingMail } from '../../../support/samples/phishing';
 
 test.each([
   ['Empty file', 'application/x-empty', Buffer.alloc(0)],
   ['Text', 'text/plain', Buffer.from('Счёт № 7 готов к оплате\n'.repeat(500))],
   ['Shell script', 'text/x-shellscript', Buffer.from('#!/bin/sh\necho hello\n')],
   ['HTML document', 'text/html', Buffer.from('<!DOCTYPE html><html><body>Hello</body></html>')],
+  ['Mail message', 'message/rfc822', phishingMail()],
   ['PDF document', 'application/pdf', Buffer.from('%PDF-1.4\n%%EOF\n')],
   ['GZ archive', 'application/gzip', gzipSync('hello')],
   ['Data', 'application/octet-stream', Buffer.alloc(3_000_000)],

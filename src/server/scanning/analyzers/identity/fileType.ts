@@ -4,6 +4,7 @@ import { KIB, MIB } from '../../../../contract/limits';
 import type { FileFacts } from '../../types';
 import { attempt } from '../attempt';
 import { ElfFile, isElf } from '../formats/elf/file';
+import { isMime } from '../formats/mail/mime';
 import type { Source } from '../source';
 import { labelByDescription, labelBySignature, type TypeLabel } from './typeLabels';
 
@@ -49,7 +50,10 @@ export async function readFileType(source: Source, path: string): Promise<TypeFa
   const signed = signature ? labelBySignature(signature) : null;
   // Many formats are text to libmagic, which says less than a signature does.
   const ranked = described?.label === 'Text' ? [signed, described] : [described, signed];
-  const guesses = ranked.filter((guess) => guess !== null);
+  // libmagic knows a mail only by a few first headers, and takes the others for their HTML or for text.
+  const mail =
+    isMime(source) && described?.mime.startsWith('text/') ? labelByDescription('RFC 822 mail') : null;
+  const guesses = [mail, ...ranked].filter((guess) => guess !== null);
   const best = guesses[0] ?? (description ? unlabelled(description) : null);
   return {
     fileType: best?.label ?? null,
