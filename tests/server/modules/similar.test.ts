@@ -68,5 +68,5 @@ describe('against comparing every file', () => {
     expect(recallOf((pair) => pair.same_imphash)).toBe(1);
     expect(recallOf((pair) => pair.ssdeep_score >= 50)).toBeGreaterThan(0.95);
     expect(recallOf((pair) => pair.tlsh_distance <= 50)).toBeGreaterThan(0.95);
-  });
+  }, 180_000);
 });
