@@ -1,3 +1,5 @@
+const { availableParallelism } = require('node:os');
+
 // Node can require these ES modules; Jest must transform them first.
 const ESM_ONLY = [
   'content-disposition',
@@ -32,6 +34,8 @@ const networked = suite('networked', {
 
 module.exports = {
   testTimeout: 60_000,
+  // Jest would leave one core idle, and the tests spend much of their time waiting for child processes.
+  maxWorkers: Math.min(availableParallelism(), 8),
   projects: [
     suite('web', {
       testEnvironment: 'jsdom',
