@@ -94,7 +94,7 @@ async function takeAll(product: Product, page: Page) {
   await page.getByText('Matched rules').waitFor();
   await save(page, 'detections');
 
-  await page.setViewportSize({ width: 1366, height: 480 });
+  await page.setViewportSize({ width: 1366, height: 540 });
   await page.goto(`${product.url}/search?q=detections:+1`);
   for (const row of [0, 2]) await page.getByRole('checkbox').nth(row).check();
   await save(page, 'search');

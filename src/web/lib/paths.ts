@@ -16,8 +16,7 @@ export const PATHS = {
   admin: '/admin',
 } as const;
 
-const FILE_TABS = ['details', 'detections', 'analysis', 'notes'] as const;
-export type FileTab = (typeof FILE_TABS)[number];
+export type FileTab = 'details' | 'detections' | 'analysis' | 'notes';
 
 /** A hash in its one spelling. Other text is only trimmed: the server is the judge of what a hash is. */
 export const normalizeHash = (text: string): string => parseHash(text)?.value ?? text.trim();
