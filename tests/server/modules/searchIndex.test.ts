@@ -1,4 +1,4 @@
-import { SEARCH_COUNT_CAP } from '../../../src/contract/limits';
+import { PAGE_SIZE, SEARCH_COUNT_CAP } from '../../../src/contract/limits';
 import { useAssay } from '../../support/assay';
 import { hashOf } from '../../support/corpus/files';
 import { addOwners, fillStore } from '../../support/corpus/fill';
@@ -23,7 +23,13 @@ test.each([
   for (const asked of searches) {
     const query = queryOf(asked);
     const hashes = expected(asked, SEARCH_COUNT_CAP).map((id) => hashOf('sha1', id));
-    const { results, count } = await owner.search(`${query}&limit=${SEARCH_COUNT_CAP}`);
-    expect([query, count, results.map(({ hash }) => hash)]).toEqual([query, hashes.length, hashes]);
+    for (const limit of [PAGE_SIZE, SEARCH_COUNT_CAP]) {
+      const { results, count } = await owner.search(`${query}&limit=${limit}`);
+      expect([query, count, results.map(({ hash }) => hash)]).toEqual([
+        query,
+        hashes.length,
+        hashes.slice(0, limit),
+      ]);
+    }
   }
 });

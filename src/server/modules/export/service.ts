@@ -21,7 +21,7 @@ export class ExportService {
 
   /** Every match or a refusal: a list that was cut short would pass for the whole. */
   async ofSearch(viewer: Viewer, filters: SearchFilters): Promise<FileRecord[]> {
-    const ids = await this.search.newest(viewer, filters, MAX_EXPORT_FILES + 1);
+    const { ids } = await this.search.newest(viewer, filters, MAX_EXPORT_FILES + 1);
     if (ids.length > MAX_EXPORT_FILES) {
       throw new Refusal(
         `An export holds at most ${counted(MAX_EXPORT_FILES, 'file')}. Narrow the search, for example by date.`,

@@ -1,5 +1,4 @@
 import type { Hash } from '../../../contract/hashes';
-import { SEARCH_COUNT_CAP } from '../../../contract/limits';
 import type { ListedHash, SearchFilters, SearchQuery, SearchResults } from '../../../contract/schemas/search';
 import type { Actor } from '../../platform/actor';
 import type { HashLists } from '../engines/hashes/service';
@@ -9,7 +8,7 @@ import type { Viewer } from '../files/visibility';
 import type { HistoryService } from '../history/service';
 import type { SimilarService } from '../similar/service';
 import { normalize, parseHashes } from './criteria';
-import type { SearchRepository } from './repository';
+import type { Found, SearchRepository } from './repository';
 
 export class SearchService {
   constructor(
@@ -21,19 +20,19 @@ export class SearchService {
   ) {}
 
   async search(actor: Actor, { limit, offset, ...filters }: SearchQuery): Promise<SearchResults> {
-    const ids = await this.newest(actor, filters, Math.max(offset + limit, SEARCH_COUNT_CAP));
-    const results = await this.files.inOrder(actor, ids.slice(offset, offset + limit));
+    const { ids, count } = await this.newest(actor, filters, offset + limit);
+    const results = await this.files.inOrder(actor, ids.slice(offset));
     if (filters.hash) await this.history.remember(actor, results);
     const listed = await this.listedOnly(actor, parseHashes(filters.hash ?? []));
     return {
       results: results.map((file) => toRow(actor, file)),
-      count: Math.min(ids.length, SEARCH_COUNT_CAP),
+      count,
       ...(listed.length > 0 && { listed }),
     };
   }
 
-  /** The ids of the newest `limit` files that match, newest first. */
-  async newest(viewer: Viewer, filters: SearchFilters, limit: number): Promise<number[]> {
+  /** The newest `limit` files that match. */
+  async newest(viewer: Viewer, filters: SearchFilters, limit: number): Promise<Found> {
     const { hash, tlsh, ssdeep, ...criteria } = filters;
     const [first, ...others] = [
       hash && (await this.files.withHashes(viewer, parseHashes(hash))),

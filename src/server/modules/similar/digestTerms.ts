@@ -9,6 +9,8 @@ const BITS_PER_BAND = 16;
 const BODY_START = 3;
 // Within the greatest distance, two length codes differ by at most 4.
 const LENGTH_REACH = 4;
+// A wider gap costs half of that distance or more, which leaves bodies so alike that some band is equal.
+const CHEAP_LENGTH_REACH = 1;
 const LENGTHS_PER_CLASS = 2 * LENGTH_REACH;
 // Two digests that share ten characters in a row share a window that starts at every fourth.
 const WINDOW_STEP = 4;
@@ -50,20 +52,23 @@ export function digestTerms({ tlsh, ssdeep, imphash }: Digests): string[] {
   ];
 }
 
-/** Queries from narrow to wide: every band equal, some band equal, some band one bit off. */
+/** Queries from wide to narrow: some band at most one bit off, some band equal, every band equal. */
 export function tlshQueries(tlsh: string | null): Clause[][] {
   const digest = parseTlsh(tlsh ?? '');
   if (!digest) return [];
-  const lengths = [tlshLength(digest) - LENGTH_REACH, tlshLength(digest) + LENGTH_REACH];
-  const withFlip = (flip: number): Clause[] =>
-    bandsOf(digest).map((bits, band) => lengths.map((length) => bandTerm(band, bits ^ flip, length)));
-  const oneOff = Array.from({ length: BITS_PER_BAND }, (_, bit) => withFlip(1 << bit));
-  return [withFlip(0), [withFlip(0).flat()], [oneOff.flat(2)]];
+  const [bands, length] = [bandsOf(digest), tlshLength(digest)];
+  const withFlip = (flip: number, reach: number): Clause[] =>
+    bands.map((bits, band) => [
+      ...new Set([-reach, reach].map((gap) => bandTerm(band, bits ^ flip, length + gap))),
+    ]);
+  const equal = withFlip(0, LENGTH_REACH);
+  const oneOff = Array.from({ length: BITS_PER_BAND }, (_, bit) => withFlip(1 << bit, CHEAP_LENGTH_REACH));
+  return [[[equal, ...oneOff].flat(2)], [equal.flat()], equal];
 }
 
-/** From narrow to wide: the same digest, and some window in common. */
+/** From wide to narrow: some window in common, and the same digest. */
 export const ssdeepQueries = (ssdeep: string | null): Clause[][] =>
-  ssdeep ? [windowTerms(ssdeep, WINDOW_STEP).map((one) => [one]), [windowTerms(ssdeep, 1)]] : [];
+  ssdeep ? [[windowTerms(ssdeep, 1)], windowTerms(ssdeep, WINDOW_STEP).map((one) => [one])] : [];
 
 export const imphashQueries = (imphash: string | null): Clause[][] =>
   imphash ? [[[term('imphash', imphash)]]] : [];

@@ -1,7 +1,8 @@
 import type { Database } from '../../platform/database/database';
 import { among } from '../../platform/database/dialect';
 import { onlyScanned, visibleFiles, type Viewer } from '../files/visibility';
-import { TermIndex } from '../search/termIndex';
+import { TermIndex, visibleTo } from '../search/termIndex';
+import type { Clause } from '../search/terms/scale';
 import { imphashQueries, ssdeepQueries, tlshQueries } from './digestTerms';
 import type { Digests } from './likeness';
 
@@ -20,15 +21,25 @@ export class SimilarRepository {
     viewer: Viewer,
     { tlsh, ssdeep, imphash }: Digests,
   ): Promise<(Digests & { id: number })[]> {
-    const ids = new Set<number>();
-    for (const clauses of [...tlshQueries(tlsh), ...ssdeepQueries(ssdeep), ...imphashQueries(imphash)]) {
-      for (const id of await this.index.candidates(viewer, clauses, CANDIDATES_PER_QUERY)) ids.add(id);
-    }
+    const methods = [tlshQueries(tlsh), ssdeepQueries(ssdeep), imphashQueries(imphash)];
+    const found = await Promise.all(methods.map((queries) => this.idsFor(viewer, queries)));
+    const ids = new Set(found.flat());
     const { sql } = this.database;
     return onlyScanned(visibleFiles(sql, viewer))
       .where(among(sql, 'files.id', [...ids]))
       .clearSelect()
       .select(['files.id', 'tlsh', 'ssdeep', 'imphash'])
       .execute();
+  }
+
+  /** The first query finds all that the others do, so they are asked only where it finds too many. */
+  private async idsFor(viewer: Viewer, queries: Clause[][]): Promise<number[]> {
+    const [widest] = queries;
+    const all = widest ? await this.index.all(widest, CANDIDATES_PER_QUERY) : [];
+    if (all) return all;
+    const newest = queries.map((clauses) =>
+      this.index.candidates([...clauses, visibleTo(viewer)], CANDIDATES_PER_QUERY),
+    );
+    return (await Promise.all(newest)).flat();
   }
 }

@@ -36,6 +36,8 @@ export const trigramsOf = (kind: TextKind, text: string): string[] =>
 /** What a text must have in order to hold `part`. Nothing, for a part of one or two characters. */
 export function holding(kind: TextKind, part: string): Clause[] {
   const trigrams = trigramsOf(kind, part);
-  const step = Math.ceil(trigrams.length / MOST_TRIGRAMS_ASKED);
-  return trigrams.filter((_, index) => (trigrams.length - 1 - index) % step === 0).map((one) => [one]);
+  // Neighbours are in nearly the same files, so every other one narrows as well for half the reading.
+  const step = Math.max(2, Math.ceil(trigrams.length / MOST_TRIGRAMS_ASKED));
+  const isAsked = (index: number): boolean => index === 0 || (trigrams.length - 1 - index) % step === 0;
+  return trigrams.filter((_, index) => isAsked(index)).map((one) => [one]);
 }

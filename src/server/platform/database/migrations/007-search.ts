@@ -18,6 +18,7 @@ const FTS5 = [
 const GIN = [
   `create index search_index on search_entries using gin (string_to_array(terms, ' '))
      with (gin_pending_list_limit = 64)`,
+  'create index search_entries_by_listed_since on search_entries (listed_since)',
 ];
 
 export async function up(db: Kysely<unknown>): Promise<void> {
