@@ -4,7 +4,9 @@ import { detailsUnderLoad } from './detailsUnderLoad';
 import { firstScreen } from './firstScreen';
 import { fuzzyHashes } from './fuzzyHashes';
 import { idleMemory } from './idleMemory';
+import { largeStore } from './largeStore';
 import { largeUpload } from './largeUpload';
+import { similarFiles } from './similarFiles';
 import { smallUploads } from './smallUploads';
 import type { Benchmark } from './support/measure';
 import { yara } from './yara';
@@ -14,6 +16,8 @@ const BENCHMARKS: Record<string, Benchmark> = {
   yara,
   'large-upload': largeUpload,
   'fuzzy-hashes': fuzzyHashes,
+  'large-store': largeStore,
+  'similar-files': similarFiles,
   'under-load': detailsUnderLoad,
   'first-screen': firstScreen,
   'idle-memory': idleMemory,
@@ -24,7 +28,7 @@ const printCells = (...cells: string[]): void => console.log(`| ${cells.join(' |
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { rules: { type: 'string' } },
+    options: { rules: { type: 'string' }, database: { type: 'string' } },
   });
   const unknown = positionals.find((name) => !(name in BENCHMARKS));
   if (unknown)

@@ -1,77 +1,97 @@
 import { sql } from 'kysely';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { startAssay } from '../../tests/support/assay';
-import { OWNERS } from '../../tests/support/corpus/files';
-import { fillStore } from '../../tests/support/corpus/fill';
+import { addOwners, fillStore, ownerEmail } from '../../tests/support/corpus/fill';
 import type { Environment } from '../../tests/support/environment';
-import { startPostgres } from '../../tests/support/stores/postgres';
+import { Product, runAssay } from '../../tests/support/product';
+import { queryPostgres, startPostgres } from '../../tests/support/stores/postgres';
+import type { BenchOptions } from './measure';
 
-export type Dialect = 'sqlite' | 'postgres';
+const DATABASES = ['SQLite', 'PostgreSQL'] as const;
+type DatabaseName = (typeof DATABASES)[number];
+
+export function databasesOf({ database }: BenchOptions): DatabaseName[] {
+  const chosen = DATABASES.filter((name) => !database || name.toLowerCase() === database.toLowerCase());
+  if (chosen.length === 0) throw new Error(`--database must be ${DATABASES.join(' or ')}.`);
+  return chosen;
+}
+
+export const [SMALL, LARGE] = [100_000, 1_000_000];
+/** The account that asks. Like any analyst it has private uploads, and does not see those of others. */
+export const VIEWER = 1;
 
 const ROOT = path.resolve(__dirname, '../..');
 const CACHE = path.join(tmpdir(), 'assay-bench-stores');
-// A store is filled again when one of these changes.
-const SOURCES = [
-  'tests/support/corpus/digests.ts',
-  'tests/support/corpus/files.ts',
-  'tests/support/corpus/fill.ts',
-  'src/server/platform/database/migrations',
-  'src/server/modules/search/terms',
-  'src/server/modules/similar/digestTerms.ts',
-];
-
-const contentOf = (entry: string): string =>
-  statSync(entry).isDirectory()
-    ? readdirSync(entry)
-        .map((name) => contentOf(path.join(entry, name)))
-        .join()
-    : readFileSync(entry, 'utf8');
+// A store is filled again when one of these changes. A change to the product migrates it, as it would any other.
+const SOURCES = ['digests', 'files', 'fill', 'random'].map((name) => `tests/support/corpus/${name}.ts`);
+const POSTGRES = { shared_buffers: '1GB', maintenance_work_mem: '1GB', max_wal_size: '8GB' };
 
 const fingerprint = () =>
   createHash('sha256')
-    .update(SOURCES.map((source) => contentOf(path.join(ROOT, source))).join())
+    .update(SOURCES.map((source) => readFileSync(path.join(ROOT, source), 'utf8')).join())
     .digest('hex');
 
-async function fill(dialect: Dialect, env: Environment, count: number) {
+async function fillSqlite(env: Environment, count: number) {
   const assay = await startAssay(env, { scans: false });
   const { database } = assay.platform;
-  for (let owner = 1; owner <= OWNERS; owner++) await assay.account('analyst', `owner${owner}@example.org`);
-  const run = (statement: string) => sql.raw(statement).execute(database.sql);
-  if (dialect === 'sqlite')
-    for (const pragma of ['cache_size = -1000000', 'wal_autocheckpoint = 250000'])
-      await run(`pragma ${pragma}`);
+  await addOwners(assay);
+  for (const pragma of ['cache_size = -1000000', 'wal_autocheckpoint = 250000'])
+    await sql.raw(`pragma ${pragma}`).execute(database.sql);
   await fillStore(database, count, (done) => {
-    if (done % 50_000 === 0) console.error(`Filling ${dialect}: ${done} of ${count} files`);
+    if (done % 50_000 === 0) console.error(`Filling SQLite: ${done} of ${count} files`);
   });
-  // What autovacuum does in a store that grew over years.
-  if (dialect === 'postgres') await run('vacuum analyze');
   await assay.stop({ keepData: true });
 }
 
-/** The settings of a store with `count` made-up files. It is filled once, and kept for later runs. */
-export async function openCorpusStore(dialect: Dialect, count: number) {
-  const folder = path.join(CACHE, `${dialect}-${count}`);
-  const stamp = path.join(folder, 'filled');
-  const isFilled =
-    existsSync(stamp) && (readFileSync(stamp, 'utf8') === fingerprint() || !!process.env.STALE_OK);
-  if (!isFilled) rmSync(folder, { recursive: true, force: true });
-  mkdirSync(path.join(folder, 'postgres'), { recursive: true });
+/** As a site grows: by restoring a backup of the SQLite store. */
+async function fillPostgres(env: Environment, count: number) {
+  const backup = `${env.ASSAY_DATA_DIR}.backup`;
+  for (const [command, store] of [
+    ['backup', await openStore('SQLite', count)],
+    ['restore', { env }],
+  ] as const) {
+    console.error(`Filling PostgreSQL: the ${command} of ${count} files`);
+    const { code, stderr } = await runAssay([command, backup], store.env);
+    if (code !== 0) throw new Error(stderr);
+  }
+  rmSync(backup);
+  // Else autovacuum would do it in the middle of a run.
+  await queryPostgres(env.ASSAY_DATABASE_URL, 'vacuum');
+}
 
-  const server = { fsync: 'off', shared_buffers: '1GB', max_wal_size: '8GB' };
-  const postgres =
-    dialect === 'postgres' ? await startPostgres(server, path.join(folder, 'postgres')) : undefined;
-  const env = {
+/** The settings of a store with `count` made-up files. It is filled once, and kept for later runs. */
+export async function openStore(database: DatabaseName, count: number) {
+  const folder = path.join(CACHE, `${database.toLowerCase()}-${count}`);
+  const [stamp, cluster] = ['filled', 'cluster'].map((name) => path.join(folder, name));
+  const filledFrom = fingerprint();
+  const isFilled = existsSync(stamp) && readFileSync(stamp, 'utf8') === filledFrom;
+  if (!isFilled) rmSync(folder, { recursive: true, force: true });
+
+  mkdirSync(database === 'SQLite' ? folder : cluster, { recursive: true });
+  const postgres = database === 'SQLite' ? undefined : await startPostgres(POSTGRES, cluster);
+  const env: Environment = {
     ASSAY_DATA_DIR: path.join(folder, 'data'),
     ASSAY_RATE_LIMIT: '0',
     ...(postgres && { ASSAY_DATABASE_URL: postgres.url }),
   };
-  if (!isFilled) {
-    const filledFrom = fingerprint();
-    await fill(dialect, env, count);
-    writeFileSync(stamp, filledFrom);
-  }
+  if (!isFilled) await (postgres ? fillPostgres : fillSqlite)(env, count);
+  writeFileSync(stamp, filledFrom);
   return { env, close: async () => postgres?.stop() };
 }
+
+/** The built product on such a store. */
+export async function serveStore(database: DatabaseName, count: number) {
+  const { env, close } = await openStore(database, count);
+  const product = await Product.start(env, ['serve', '--no-workers']);
+  return {
+    count,
+    env,
+    client: await product.client(ownerEmail(VIEWER)),
+    stop: () => product.kill().finally(close),
+  };
+}
+
+export type ServedStore = Awaited<ReturnType<typeof serveStore>>;

@@ -12,6 +12,8 @@ export interface Row {
 export interface BenchOptions {
   /** A folder of YARA rules, where one was given. */
   rules?: string;
+  /** `sqlite` or `postgresql`, to leave the other one out. */
+  database?: string;
 }
 
 /** Throws when an answer is wrong: a fast wrong answer is no result. */
@@ -28,11 +30,14 @@ export const percentile = (values: number[], share: number): number =>
 
 export const median = (values: number[]): number => percentile(values, 0.5);
 
-export async function millisecondsOf(work: () => unknown): Promise<number> {
+/** The milliseconds that `work` took, and its result. */
+export async function timed<Result>(work: () => Result): Promise<[number, Awaited<Result>]> {
   const start = performance.now();
-  await work();
-  return performance.now() - start;
+  const result = await work();
+  return [performance.now() - start, result];
 }
+
+export const millisecondsOf = async (work: () => unknown): Promise<number> => (await timed(work))[0];
 
 /** Medians of runs that take turns, so that a change in the machine's speed hits both alike. A first pair warms up. */
 export async function compare(
