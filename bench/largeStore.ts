@@ -39,9 +39,16 @@ async function digestConditions({ env, count }: ServedStore): Promise<Condition[
   });
 }
 
-async function searchesOf(store: ServedStore): Promise<{ single: Request[]; paired: Request[] }> {
+async function expectationsOf(store: ServedStore) {
   const known = [...CONDITIONS, ...(await digestConditions(store))];
-  const expected = expectedIds(VIEWER, store.count, known);
+  return { known, expected: expectedIds(VIEWER, store.count, known) };
+}
+
+/** By the store's size: both databases hold the same files. */
+const expectations: Record<number, Awaited<ReturnType<typeof expectationsOf>>> = {};
+
+async function searchesOf(store: ServedStore): Promise<{ single: Request[]; paired: Request[] }> {
+  const { known, expected } = (expectations[store.count] ??= await expectationsOf(store));
 
   function requestFor(asked: Condition[]): Request {
     const query = queryOf(asked);

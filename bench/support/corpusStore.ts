@@ -1,8 +1,17 @@
 import { sql } from 'kysely';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  createReadStream,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { finished } from 'node:stream/promises';
 import { startAssay } from '../../tests/support/assay';
 import { addOwners, fillStore, ownerEmail } from '../../tests/support/corpus/fill';
 import type { Environment } from '../../tests/support/environment';
@@ -68,7 +77,8 @@ export async function openStore(database: DatabaseName, count: number) {
   const [stamp, cluster] = ['filled', 'cluster'].map((name) => path.join(folder, name));
   const filledFrom = fingerprint();
   const isFilled = existsSync(stamp) && readFileSync(stamp, 'utf8') === filledFrom;
-  if (!isFilled) rmSync(folder, { recursive: true, force: true });
+  if (isFilled) await readThrough(folder);
+  else rmSync(folder, { recursive: true, force: true });
 
   mkdirSync(database === 'SQLite' ? folder : cluster, { recursive: true });
   const postgres = database === 'SQLite' ? undefined : await startPostgres(POSTGRES, cluster);
@@ -80,6 +90,15 @@ export async function openStore(database: DatabaseName, count: number) {
   if (!isFilled) await (postgres ? fillPostgres : fillSqlite)(env, count);
   writeFileSync(stamp, filledFrom);
   return { env, close: async () => postgres?.stop() };
+}
+
+/** A server that has run for a while has its database in the system's cache. Else this would time the disk. */
+async function readThrough(folder: string) {
+  for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    const file = path.join(folder, entry.name);
+    if (entry.isFile()) await finished(createReadStream(file, { highWaterMark: 2 ** 20 }).resume());
+    else if (entry.isDirectory() && entry.name !== 'pg_wal') await readThrough(file);
+  }
 }
 
 /** The built product on such a store. */
