@@ -8,8 +8,8 @@ export default defineConfig({
   ],
   testMatch: '**/*.spec.ts',
   forbidOnly: true,
-  // One product serves all the tests. Each has an account of its own.
-  workers: 1,
+  // Each worker has a product of its own, and each test an account of its own.
+  workers: 2,
   timeout: 120_000,
   expect: { timeout: 20_000 },
   reporter: 'list',
