@@ -1,6 +1,8 @@
+import { closeSync, existsSync, fsync, openSync, statSync } from 'node:fs';
 import { mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import type { Readable } from 'node:stream';
+import { promisify } from 'node:util';
 import { unlessMissing } from '../errors';
 import { MissingBlob, type BlobInfo, type BlobStore } from './store';
 
@@ -8,24 +10,27 @@ import { MissingBlob, type BlobInfo, type BlobStore } from './store';
 const IS_WINDOWS = process.platform === 'win32';
 
 async function sync(target: string, flags: 'r' | 'r+'): Promise<void> {
-  const handle = await open(target, flags);
+  const descriptor = openSync(target, flags);
   try {
-    await handle.sync();
+    await promisify(fsync)(descriptor);
   } finally {
-    await handle.close();
+    closeSync(descriptor);
   }
 }
 
 const syncFolder = (folder: string): Promise<void> => (IS_WINDOWS ? Promise.resolve() : sync(folder, 'r'));
 
-/** Blobs as files in a folder, which must be on the same disk as the temporary files. */
+/**
+ * Blobs as files in a folder, which must be on the same disk as the temporary files. Calls that only look up a name
+ * are synchronous: handing one to another thread costs many times what it takes.
+ */
 export class DiskStore implements BlobStore {
   constructor(readonly place: string) {}
 
   async put(key: string, temporaryFile: string): Promise<void> {
     const file = this.pathOf(key);
     const folder = path.dirname(file);
-    const firstCreated = await mkdir(folder, { recursive: true, mode: 0o700 });
+    const firstCreated = !existsSync(folder) && (await mkdir(folder, { recursive: true, mode: 0o700 }));
     await sync(temporaryFile, 'r+');
     await rename(temporaryFile, file);
     // A name is durable once the folder that holds it is synced, and that goes for new folders too.
@@ -35,8 +40,8 @@ export class DiskStore implements BlobStore {
     }
   }
 
-  async has(key: string): Promise<boolean> {
-    return (await unlessMissing(stat(this.pathOf(key)))) !== undefined;
+  has(key: string): Promise<boolean> {
+    return Promise.resolve(statSync(this.pathOf(key), { throwIfNoEntry: false }) !== undefined);
   }
 
   async read(key: string): Promise<Readable> {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readdir, rm, stat } from 'node:fs/promises';
 import path from 'node:path';
 import { codeOf, unlessMissing } from '../errors';
@@ -22,7 +23,7 @@ export class TemporaryFiles {
     try {
       return await use(temporaryPath);
     } finally {
-      await rm(temporaryPath, { force: true, recursive: true });
+      if (existsSync(temporaryPath)) await rm(temporaryPath, { force: true, recursive: true });
     }
   }
 

@@ -66,7 +66,9 @@ class CutFinder {
   }
 }
 
-function fnv(bytes: Buffer, hash: number): number {
+function fnv(bytes: Buffer, start: number): number {
+  // Known to be an integer from the start, it stays in a register. Else the loop is several times as slow.
+  let hash = start | 0;
   for (let at = 0; at < bytes.length; at++) hash = Math.imul(hash, FNV_PRIME) ^ (bytes[at] as number);
   return hash & 63;
 }
