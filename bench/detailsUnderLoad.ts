@@ -19,7 +19,7 @@ export const detailsUnderLoad: Benchmark = async function* () {
     const client = await server.client();
     const stored = await inLanes(4, newFiles(STORED_FILES, 100_000), (file) => upload(client, [file]));
     await client.settled('uploads', stored[STORED_FILES - 1].job_uuid);
-    const large = await upload(client, newLargeFile(200));
+    const large = await upload(client, newLargeFile(500));
     await client.settled('uploads', large.job_uuid);
     const { id } = await client.ok('POST', '/dashboard/hunts/', {
       name: 'Load',

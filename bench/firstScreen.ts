@@ -14,8 +14,12 @@ async function kilobytesOfSearchScreen(page: Page): Promise<number> {
   page.on('response', (response) => {
     if (['script', 'stylesheet'].includes(response.request().resourceType())) bodies.push(response.body());
   });
+  // Routing turns the browser's cache off.
+  await page.route('**', (route) => route.continue());
   await page.reload();
   await page.getByRole('heading', { name: 'No recent searches' }).waitFor();
+  await page.unrouteAll();
+  page.removeAllListeners('response');
   return (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
 }
 

@@ -13,9 +13,9 @@ import {
 import { rm } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '../errors';
+import { SharedFlush } from '../sharedFlush';
 import { SECOND } from '../time';
 import { storable, type Backend } from './backend';
-import { SharedFlush } from './sharedFlush';
 import type { Tables } from './tables';
 
 const CACHED_STATEMENTS = 500;
