@@ -17,10 +17,11 @@ export const detailsUnderLoad: Benchmark = async function* () {
   const server = await startServer();
   try {
     const client = await server.client();
+    // A retro hunt takes the newest files first, so this one comes last.
+    const large = await upload(client, newLargeFile(200));
+    await client.settled('uploads', large.job_uuid);
     const stored = await inLanes(4, newFiles(STORED_FILES, 100_000), (file) => upload(client, [file]));
     await client.settled('uploads', stored[STORED_FILES - 1].job_uuid);
-    const large = await upload(client, newLargeFile(500));
-    await client.settled('uploads', large.job_uuid);
     const { id } = await client.ok('POST', '/dashboard/hunts/', {
       name: 'Load',
       rules: RULES,
@@ -43,9 +44,9 @@ export const detailsUnderLoad: Benchmark = async function* () {
     }
 
     async function underLoad(): Promise<number> {
-      const { job_uuid } = await client.ok('POST', '/dashboard/rescans/', { hash: large.file.hash });
       await client.ok('POST', retro);
       await until(async () => (await client.ok('GET', retro)).files_scanned > 0);
+      const { job_uuid } = await client.ok('POST', '/dashboard/rescans/', { hash: large.file.hash });
       const p95 = await latency();
       for (const job of [retro, `/dashboard/rescans/${job_uuid}/`]) {
         assert.equal(
