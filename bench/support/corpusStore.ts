@@ -72,7 +72,7 @@ async function fillPostgres(env: Environment, count: number) {
 }
 
 /** The settings of a store with `count` made-up files. It is filled once, and kept for later runs. */
-export async function openStore(database: DatabaseName, count: number) {
+async function openStore(database: DatabaseName, count: number) {
   const folder = path.join(CACHE, `${database.toLowerCase()}-${count}`);
   const [stamp, cluster] = ['filled', 'cluster'].map((name) => path.join(folder, name));
   const filledFrom = fingerprint();

@@ -21,6 +21,8 @@ import type { Tables } from './tables';
 const CACHED_STATEMENTS = 500;
 // Each upload rewrites the same few index pages, and a checkpoint copies each only once.
 const CHECKPOINT_PAGES = 4000;
+// A search in a large store reads thousands of scattered pages. Mapped, each costs no system call and no copy.
+const MAPPED_BYTES = 2 ** 31;
 const BUSY_TIMEOUT_MS = 30 * SECOND;
 const BUSY_PAUSE_MS = 50;
 
@@ -58,6 +60,7 @@ async function connect(file: string, onWrite: () => void): Promise<SqliteDatabas
   // SQLite flushes at checkpoints, and DurableDriver after each commit.
   connection.pragma('synchronous = NORMAL');
   connection.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  connection.pragma(`mmap_size = ${MAPPED_BYTES}`);
   connection.pragma('foreign_keys = ON');
 
   const statements = new Map<string, SqliteStatement>();
