@@ -1,9 +1,15 @@
 import { randomInt } from 'node:crypto';
 import { createServer } from 'node:net';
 
-/** Below the range that the system gives to outgoing connections, so that none takes it before its server does. */
+// Above 10080, the last port that fetch and Chromium refuse, and below those that the system gives to outgoing connections.
+const [FIRST, LAST] = [10_100, 32_000];
+// Test workers that run side by side each have ports of their own.
+const WORKERS = 8;
+const WORKER = Number(process.env.JEST_WORKER_ID ?? process.env.TEST_PARALLEL_INDEX ?? 0) % WORKERS;
+
+/** A port that nothing takes before its server does. */
 export function freePort(): Promise<number> {
-  const port = randomInt(10_000, 32_000);
+  const port = FIRST + WORKERS * randomInt(Math.floor((LAST - FIRST) / WORKERS)) + WORKER;
   return new Promise((resolve) => {
     const probe = createServer()
       .on('error', () => resolve(freePort()))
